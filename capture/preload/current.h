@@ -1,0 +1,44 @@
+// What the recorder knows about the context and surfaces that a thread has made current.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "capture/preload/client_arrays.h"
+#include "capture/preload/guards.h"
+
+namespace glreel::capture {
+
+struct Context {
+  driver::Features features;
+  ClientArrays client_arrays;
+  bool has_painted = false;      // since the draw buffer last changed, or a picture was presented
+  bool may_paint_front = false;  // spares the other programs the queries that finding out takes
+  bool is_front_unpresented = false;
+  bool is_size_checked = false;  // in this frame
+  std::array<std::array<GLsizei, 2>, 61> viewports_seen{};  // a hash table that forgets
+};
+
+struct Current {
+  /// Null while calls are not recorded: there is no context, or the driver is calling itself.
+  Context* context = nullptr;
+  bool is_inside_driver = false;
+};
+
+extern GLREEL_THREAD_LOCAL Current current;
+
+inline bool recording() { return current.context != nullptr; }
+
+/// Stands around each call of GLX and EGL, whose own calls and look-ups are not the program's.
+class InsideDriver {
+ public:
+  InsideDriver() { current = {nullptr, true}; }
+  InsideDriver(const InsideDriver&) = delete;
+  InsideDriver& operator=(const InsideDriver&) = delete;
+  ~InsideDriver() { current = before_; }
+
+ private:
+  Current before_ = current;
+};
+
+}  // namespace glreel::capture

@@ -1,0 +1,24 @@
+// What keeps the recorder invisible to the program.
+#pragma once
+
+#include <cerrno>
+
+#define GLREEL_EXPORT extern "C" __attribute__((visibility("default")))
+// The library is always preloaded, so its thread-local variables can use the model that needs no function call.
+#define GLREEL_THREAD_LOCAL __attribute__((tls_model("initial-exec"))) constinit thread_local
+
+namespace glreel::capture {
+
+/// Stands in every function that may reach a system call or the allocator.
+class KeepErrno {
+ public:
+  KeepErrno() = default;
+  KeepErrno(const KeepErrno&) = delete;
+  KeepErrno& operator=(const KeepErrno&) = delete;
+  ~KeepErrno() { errno = saved_; }
+
+ private:
+  int saved_ = errno;
+};
+
+}  // namespace glreel::capture

@@ -1,0 +1,43 @@
+// The program's side of the spool. Appending a call takes no lock, allocation or system call.
+#pragma once
+
+#include <span>
+
+#include "capture/preload/guards.h"
+#include "capture/spool.h"
+
+namespace glreel::capture {
+
+struct Cursor {
+  spool::Lane* lane = nullptr;
+  std::uint64_t position = 0;
+  std::uint64_t limit = 0;  // up to here the thread may write without looking at anything else
+  std::uint64_t run = 0;
+  std::uint64_t thread = 0;
+};
+
+extern GLREEL_THREAD_LOCAL Cursor cursor;
+extern std::atomic<std::uint64_t> latest_run;
+
+/// Starts this process's trace, unless that has been tried. False if there is none.
+bool start_recording();
+
+/// Null if the writer is gone.
+Word* make_room(std::size_t words);
+
+inline Word* reserve(std::size_t words) {
+  if (cursor.position + words > cursor.limit || cursor.run != latest_run.load(std::memory_order_relaxed)) [[unlikely]] {
+    return make_room(words);
+  }
+  return cursor.lane->at(cursor.position);
+}
+
+inline void publish(std::size_t words) {
+  cursor.position += words;
+  cursor.lane->head.store(cursor.position, std::memory_order_release);
+}
+
+/// Sends a large argument ahead of its call, and returns the blob's id.
+Word send_blob(std::span<const std::byte> bytes);
+
+}  // namespace glreel::capture

@@ -1,0 +1,177 @@
+#include "capture/preload/payloads.h"
+
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "capture/preload/current.h"
+#include "driver/pixel_store.h"
+
+namespace glreel::capture {
+
+void record_unsupported(const char* what) { record(Command::unsupported, save::text(what, -1)); }
+
+bool is_readable(const void* data, std::size_t size) {
+  constexpr std::uintptr_t page = 4096;
+  const KeepErrno keep_errno;
+  auto next = reinterpret_cast<std::uintptr_t>(data);
+  const std::uintptr_t end = next + size;
+  if (end < next) return false;
+  while (next < end) {
+    // One byte of each page. The kernel reports a fault instead of raising it.
+    std::array<iovec, 256> probes;  // NOLINT(*-member-init)
+    std::array<char, probes.size()> sink;  // NOLINT(*-member-init)
+    std::size_t count = 0;
+    for (; next < end && count < probes.size(); next = (next | (page - 1)) + 1) {
+      probes.at(count++) = {reinterpret_cast<void*>(next), 1};
+    }
+    const iovec local{sink.data(), count};
+    const ssize_t done = process_vm_readv(getpid(), &local, 1, probes.data(), count, 0);
+    // Where a sandbox forbids the question, the program has to be believed.
+    if (done < 0 && errno != EFAULT) return true;
+    if (done != static_cast<ssize_t>(count)) return false;
+  }
+  return true;
+}
+
+namespace save {
+namespace {
+
+Gathered gathered(std::vector<std::byte> storage) {
+  const Saved saved = bytes(storage.data(), storage.size());
+  return {saved, std::move(storage)};
+}
+
+void append(std::vector<std::byte>& storage, const void* data, std::size_t size) {
+  storage.insert(storage.end(), static_cast<const std::byte*>(data), static_cast<const std::byte*>(data) + size);
+}
+
+/// Where GL finds the rows of an image: section 8.4.4.1 of the GL 4.6 specification.
+struct ImageLayout {
+  std::int64_t row_step = 0;
+  std::int64_t image_step = 0;
+  std::int64_t start = 0;
+  std::int64_t extent = 0;  // from the start
+  int first_bit = 0;
+  bool is_lsb_first = false;
+
+  ImageLayout(const ImageShape& shape, const driver::PixelStore& store) {
+    const std::int64_t row = shape.row_size(store.row_length > 0 ? store.row_length : shape.width);
+    row_step = (row + store.alignment - 1) / store.alignment * store.alignment;
+    image_step = saturated_product(row_step, shape.is_3d && store.image_height > 0 ? store.image_height : shape.height);
+    if (shape.type == GL_BITMAP) {
+      first_bit = store.skip_pixels % 8;
+      is_lsb_first = store.lsb_first != 0;
+    }
+    start = saturated_product(shape.is_3d ? store.skip_images : 0, image_step) +
+            saturated_product(store.skip_rows, row_step) + shape.row_size(store.skip_pixels - first_bit);
+    extent = saturated_product(shape.depth - 1, image_step) + saturated_product(shape.height - 1, row_step) +
+             shape.row_size(std::int64_t{shape.width} + first_bit);
+  }
+};
+
+void append_bitmap_row(std::vector<std::byte>& storage, const std::byte* row, int width, const ImageLayout& layout) {
+  for (int x = 0; x < width; ++x) {
+    if (x % 8 == 0) storage.emplace_back();
+    const unsigned bit = layout.first_bit + x;
+    const std::byte value = (row[bit / 8] >> (layout.is_lsb_first ? bit % 8 : 7 - bit % 8)) & std::byte{1};
+    storage.back() |= value << (7 - x % 8);
+  }
+}
+
+}  // namespace
+
+Saved bytes(const void* data, std::size_t size) {
+  if (size <= limits::inline_bytes) return {static_cast<Word>(size), data};
+  if (size > limits::argument_bytes) {
+    record_unsupported("an argument of more than 2 GiB");
+    return {};
+  }
+  const std::uintptr_t id = send_blob({static_cast<const std::byte*>(data), size});
+  return {payload_tag::blob, reinterpret_cast<const void*>(id)};
+}
+
+Saved large_array(const void* data, std::int64_t count, std::size_t element_size) {
+  const std::size_t size = saturated_product(count, static_cast<std::int64_t>(element_size));
+  // A size beyond the program's memory belongs to a call that GL rejects without reading.
+  return data && is_readable(data, size) ? bytes(data, size) : Saved{};
+}
+
+bool is_offset(const void* pointer, GLenum binding) {
+  // No program has data in the lowest pages, so most offsets are known without asking the driver.
+  constexpr std::uintptr_t lowest_address = 64 << 10;
+  return reinterpret_cast<std::uintptr_t>(pointer) < lowest_address ||
+         driver::bound_buffer(current.context->features, binding) != 0;
+}
+
+Gathered image(const void* pixels, const ImageShape& shape) {
+  if (is_offset(pixels, GL_PIXEL_UNPACK_BUFFER_BINDING)) return {address(pixels), {}};
+  if (shape.size() == 0) return {};
+  const KeepErrno keep_errno;
+  const ImageLayout layout(shape, driver::query_pixel_store(current.context->features, driver::Direction::unpack));
+  const std::byte* first = static_cast<const std::byte*>(pixels) + layout.start;
+  const std::int64_t row_size = shape.row_size(shape.width);
+  const bool needs_shift = layout.first_bit != 0 || layout.is_lsb_first;
+  const bool is_tight = (shape.height == 1 || layout.row_step == row_size) &&
+                        (shape.depth == 1 || layout.image_step == row_size * shape.height);
+  if (is_tight && !needs_shift) return {array(first, shape.size()), {}};
+  if (layout.extent > 4096 && !is_readable(first, layout.extent)) return {};
+  if (shape.size() > limits::argument_bytes) return {bytes(first, shape.size()), {}};
+  std::vector<std::byte> rows;
+  rows.reserve(shape.size());
+  for (std::int64_t z = 0; z < shape.depth; ++z) {
+    for (std::int64_t y = 0; y < shape.height; ++y) {
+      const std::byte* row = first + z * layout.image_step + y * layout.row_step;
+      needs_shift ? append_bitmap_row(rows, row, shape.width, layout) : append(rows, row, row_size);
+    }
+  }
+  return gathered(std::move(rows));
+}
+
+Gathered index_lists(const void* const* lists, const GLsizei* counts, GLenum type, GLsizei list_count) {
+  if (!lists || !counts) return {};
+  if (driver::bound_buffer(current.context->features, GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0) {
+    return {array(lists, list_count), {}};
+  }
+  const KeepErrno keep_errno;
+  std::vector<std::byte> joined;
+  for (GLsizei list = 0; list < list_count; ++list) {
+    const std::size_t size = indices_size(counts[list], type);
+    if (size > 0 && !lists[list]) return {};
+    append(joined, lists[list], size);
+  }
+  return gathered(std::move(joined));
+}
+
+Saved array_pointer(const void* pointer, ArraySlot slot) {
+  Context& context = *current.context;
+  context.client_arrays.forget();
+  if (!is_offset(pointer, GL_ARRAY_BUFFER_BINDING)) context.client_arrays.watch(context.features, slot);
+  return address(pointer);
+}
+
+Saved interleaved_pointer(const void* pointer) {
+  for (const ArraySlot slot : interleaved_slots) array_pointer(pointer, slot);
+  return address(pointer);
+}
+
+Saved text(const void* characters, GLsizei length) {
+  const auto* start = static_cast<const char*>(characters);
+  return array(start, length >= 0 || !start ? length : static_cast<std::int64_t>(std::strlen(start)) + 1);
+}
+
+Gathered texts(const GLchar* const* strings, GLsizei count, const GLint* lengths) {
+  if (!strings) return {};
+  const KeepErrno keep_errno;
+  std::vector<std::byte> joined;
+  for (GLsizei index = 0; index < count; ++index) {
+    if (!strings[index]) return {};
+    const Word length = lengths && lengths[index] >= 0 ? lengths[index] : std::strlen(strings[index]);
+    append(joined, &length, sizeof length);
+    append(joined, strings[index], length);
+    joined.emplace_back();
+  }
+  return gathered(std::move(joined));
+}
+
+}  // namespace save
+}  // namespace glreel::capture

@@ -1,0 +1,61 @@
+// Encodes one call into the thread's lane.
+#pragma once
+
+#include <concepts>
+#include <cstring>
+
+#include "capture/preload/lanes.h"
+#include "schema/command.h"
+
+namespace glreel::capture {
+
+/// A pointer argument, ready to be encoded. payloads.h makes these.
+struct Saved {
+  Word tag = payload_tag::null;
+  const void* data = nullptr;  // or, under the other tags, the address or the blob's id
+};
+
+template <typename T>
+constexpr std::size_t encoded_words(const T& argument) {
+  if constexpr (!std::derived_from<T, Saved>) {
+    return words_for(sizeof argument);  // NOLINT(bugprone-sizeof-expression)
+  } else if (argument.tag < payload_tag::blob) {
+    return 1 + words_for(argument.tag);
+  } else {
+    return argument.tag == payload_tag::null ? 1 : (argument.tag == payload_tag::blob ? 2 : 3);
+  }
+}
+
+template <typename T>
+[[gnu::always_inline]] inline void encode(Word*& out, const T& argument) {
+  const std::size_t words = encoded_words(argument);
+  out[words - 1] = 0;  // padding
+  if constexpr (!std::derived_from<T, Saved>) {
+    std::memcpy(out, &argument, sizeof argument);  // NOLINT(bugprone-sizeof-expression)
+  } else {
+    *out = argument.tag;
+    if (argument.tag >= payload_tag::blob) {
+      std::memcpy(out + 1, &argument.data, (words - 1) * sizeof(Word));
+    } else if (argument.tag > 0) {
+      std::memcpy(out + 1, argument.data, argument.tag);
+    }
+  }
+  out += words;
+}
+
+/// The arguments must have exactly the types that the command declares.
+template <typename... Arguments>
+[[gnu::always_inline]] inline void record(Command command, const Arguments&... arguments) {
+  const std::size_t words = (encoded_words(arguments) + ... + 1);
+  Word* out = reserve(words);
+  if (!out) return;
+  *out++ = call_header(number(command), words - 1);
+  (encode(out, arguments), ...);
+  publish(words);
+}
+
+/// Marks the trace: something reached the driver that replay cannot repeat.
+void record_unsupported(const char* what);
+inline void record_unsupported(Command command) { record_unsupported(name_of(command)); }
+
+}  // namespace glreel::capture

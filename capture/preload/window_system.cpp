@@ -1,0 +1,210 @@
+#include "capture/preload/window_system.h"
+
+#include <pthread.h>
+
+#include <map>
+#include <mutex>
+
+#include "capture/preload/payloads.h"
+#include "driver/gl_api.h"
+
+namespace glreel::capture {
+
+GLREEL_THREAD_LOCAL Current current;
+
+namespace {
+
+struct KnownContext {
+  fb::ContextT description;
+  Context state;
+  bool was_current = false;
+};
+
+/// A destroyed context or surface lives on while a thread has it current.
+struct Binding {
+  std::shared_ptr<KnownContext> context;
+  std::shared_ptr<fb::SurfaceT> draw, read;
+  Drawable drawable;
+};
+
+using SurfaceKey = std::pair<const Drawable::Queries*, std::uintptr_t>;
+
+struct KnownSurface {
+  std::shared_ptr<fb::SurfaceT> description;
+  const void* display = nullptr;
+};
+
+struct Registry {
+  std::mutex mutex;
+  std::map<const void*, std::shared_ptr<KnownContext>> contexts;
+  std::map<SurfaceKey, KnownSurface> surfaces;
+  GLuint contexts_made = 0;
+  GLuint surfaces_made = 0;
+  bool has_had_window = false;
+};
+
+/// Never destroyed, because programs call GL from exit handlers.
+Registry*& registry() {
+  static auto* registry = new Registry;
+  return registry;
+}
+
+/// Holds the registry for one notification.
+struct Access {
+  KeepErrno keep_errno;
+  Registry& known = *registry();
+  std::lock_guard<std::mutex> lock{known.mutex};
+};
+
+void end_binding(void* binding) {
+  if (recording()) record(Command::makeCurrent, 0U, 0U, 0U);
+  current.context = nullptr;
+  delete static_cast<Binding*>(binding);
+}
+
+/// Under a pthread key, because the main thread's thread_local objects die before the exit handlers run.
+Binding& binding() {
+  static const pthread_key_t key = [] {
+    pthread_key_t created{};
+    pthread_key_create(&created, end_binding);
+    return created;
+  }();
+  if (!pthread_getspecific(key)) pthread_setspecific(key, new Binding);
+  return *static_cast<Binding*>(pthread_getspecific(key));
+}
+
+void forget_all_in_child() {
+  registry() = new Registry;
+  if (recording()) binding() = {};
+  current.context = nullptr;
+}
+
+__attribute__((constructor)) void watch_forks() { pthread_atfork(nullptr, nullptr, forget_all_in_child); }
+
+template <typename Description>
+void record_description(Command event, const Description& description) {
+  flatbuffers::FlatBufferBuilder builder;
+  builder.Finish(Description::TableType::Pack(builder, &description));
+  record(event, static_cast<GLsizei>(builder.GetSize()), save::bytes(builder.GetBufferPointer(), builder.GetSize()));
+}
+
+/// False if the size is as it was.
+bool update_size(fb::SurfaceT& surface, const Drawable& drawable) {
+  const InsideDriver inside_driver;
+  const auto size = drawable.queries->measure(drawable);
+  if (!size || (size->width == surface.width && size->height == surface.height)) return false;
+  surface.width = size->width;
+  surface.height = size->height;
+  return true;
+}
+
+void record_size(fb::SurfaceT& surface, const Drawable& drawable) {
+  if (surface.kind != fb::SurfaceKind::window || !update_size(surface, drawable)) return;
+  record(Command::resizeSurface, surface.id, surface.width, surface.height);
+}
+
+std::shared_ptr<fb::SurfaceT> surface_for(Registry& known, const Drawable& drawable, const fb::ContextT& context) {
+  if (drawable.handle == 0) return nullptr;
+  auto& [surface, display] = known.surfaces[{drawable.queries, drawable.handle}];
+  display = drawable.display;
+  if (surface) return surface;
+  const InsideDriver inside_driver;
+  surface = std::make_shared<fb::SurfaceT>(drawable.queries->describe(drawable, context));
+  surface->id = ++known.surfaces_made;
+  update_size(*surface, drawable);
+  known.has_had_window |= surface->kind == fb::SurfaceKind::window;
+  record_description(Command::createSurface, *surface);
+  return surface;
+}
+
+GLuint id_of(const std::shared_ptr<fb::SurfaceT>& surface) { return surface ? surface->id : 0; }
+
+}  // namespace
+
+void note_context_created(const void* context, const void* shared_with, fb::ContextT description) {
+  if (current.is_inside_driver) return;
+  const Access access;
+  if (!start_recording()) return;
+  description.id = ++access.known.contexts_made;
+  const auto partner = access.known.contexts.find(shared_with);
+  description.share_group = partner == access.known.contexts.end() ? description.id : partner->second->description.share_group;
+  record_description(Command::createContext, description);
+  access.known.contexts[context] = std::make_shared<KnownContext>(KnownContext{std::move(description), {}});
+}
+
+void note_context_destroyed(const void* context) {
+  const Access access;
+  if (const auto gone = access.known.contexts.extract(context)) record(Command::destroyContext, gone.mapped()->description.id);
+}
+
+void note_surface_destroyed(const Drawable& drawable) {
+  const Access access;
+  if (const auto gone = access.known.surfaces.extract({drawable.queries, drawable.handle})) {
+    record(Command::destroySurface, gone.mapped().description->id);
+  }
+}
+
+void note_display_closed(const void* display) {
+  const Access access;
+  std::erase_if(access.known.surfaces, [display](const auto& entry) {
+    if (entry.second.display == display) record(Command::destroySurface, entry.second.description->id);
+    return entry.second.display == display;
+  });
+}
+
+void note_current(const void* context, const Drawable& draw, const Drawable& read) {
+  if (current.is_inside_driver) return;
+  const Access access;
+  Binding& bound = binding();
+  const auto found = access.known.contexts.find(context);
+  if (found == access.known.contexts.end()) {
+    if (context) record_unsupported("a context that was made in an unknown way");
+    if (bound.context) record(Command::makeCurrent, 0U, 0U, 0U);
+    bound = {};
+    current.context = nullptr;
+    return;
+  }
+  KnownContext& known = *found->second;
+  const GLuint surfaces_before = access.known.surfaces_made;
+  bound = {found->second, surface_for(access.known, draw, known.description),
+           surface_for(access.known, read, known.description), draw};
+  // The first viewport is the size that the surface has now. Later the check can wait for a frame's first clear.
+  if (bound.draw && bound.draw->id <= surfaces_before && !known.was_current) record_size(*bound.draw, draw);
+  record(Command::makeCurrent, known.description.id, id_of(bound.draw), id_of(bound.read));
+  if (!std::exchange(known.was_current, true)) {
+    known.state.features = driver::query_features();
+    record(Command::describeDriver, save::text(gl::GetString(GL_RENDERER), -1), save::text(gl::GetString(GL_VERSION), -1));
+  }
+  known.state.is_size_checked = false;
+  known.state.may_paint_front |= bound.draw && !bound.draw->format->double_buffered;
+  current.context = &known.state;
+}
+
+void note_swap(const Drawable& drawable) {
+  if (current.is_inside_driver) return;
+  const Access access;
+  const auto found = access.known.surfaces.find({drawable.queries, drawable.handle});
+  if (found == access.known.surfaces.end()) return;
+  fb::SurfaceT& surface = *found->second.description;
+  // A program without any window has only these swaps to tell its frames apart.
+  if (surface.kind != fb::SurfaceKind::window && access.known.has_had_window) return;
+  record(Command::swapBuffers, surface.id);
+  // Drivers take up a new size after a swap. This catches programs that neither clear nor set a viewport.
+  if (!recording() || !current.context->is_size_checked) record_size(surface, drawable);
+  if (!recording()) return;
+  current.context->is_size_checked = current.context->has_painted = current.context->is_front_unpresented = false;
+}
+
+void note_front_presented() {
+  const auto& surface = binding().draw;
+  if (surface && surface->kind == fb::SurfaceKind::window) record(Command::presentFront, surface->id);
+  current.context->is_size_checked = false;
+}
+
+void check_size() {
+  const Access access;
+  current.context->is_size_checked = true;
+  if (const Binding& bound = binding(); bound.draw) record_size(*bound.draw, bound.drawable);
+}
+
+}  // namespace glreel::capture

@@ -1,0 +1,86 @@
+// The shared memory between a recorded program and its writer, a process that compresses calls into the trace.
+// The writer outlives the program however that ends, so no call is lost and the program needs no signal handler.
+//
+// Each recording thread appends to a lane of its own. Order between threads is kept by numbered runs: a thread starts
+// a run whenever the latest run is not its own.
+//
+// System V segments serve because they need no descriptor in the program, vanish with their last user, and count their
+// users, which tells each side when the other has died or called exec.
+#pragma once
+
+#include <semaphore.h>
+#include <sys/shm.h>
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+
+#include "schema/encoding.h"
+
+namespace glreel::spool {
+
+/// Two chunks, so that the program runs on while the writer compresses one.
+inline constexpr std::uint64_t lane_words = (8 << 20) / sizeof(Word);
+inline constexpr std::size_t max_lanes = 1024;
+
+/// Messages for the writer alone. They have a call's header, with a number above all commands.
+namespace message {
+inline constexpr unsigned wrap = 0xFFFF;        // the next message is at the start of the ring
+inline constexpr unsigned run = 0xFFFE;         // a Run
+inline constexpr unsigned blob_piece = 0xFFFD;  // a BlobPiece, then its bytes
+}  // namespace message
+
+struct Run {
+  std::uint64_t number;  // from 1
+  std::uint64_t thread;
+};
+
+struct BlobPiece {
+  Word id;
+  Word size;
+  Word is_last;
+};
+
+/// Positions count words from the first that was ever written.
+struct Lane {
+  alignas(64) std::atomic<std::uint64_t> head;  // written by the program
+  alignas(64) std::atomic<std::uint64_t> tail;  // written by the writer
+  alignas(64) std::array<Word, lane_words> ring;
+
+  Word* at(std::uint64_t position) { return &ring[position % lane_words]; }
+};
+
+constexpr std::uint64_t end_of_lap(std::uint64_t position) { return position - position % lane_words + lane_words; }
+
+struct Control {
+  sem_t doorbell;
+  std::atomic<bool> is_writer_ready;
+  /// The program asks for this as it exits, so that the trace is complete by the time that it has.
+  std::atomic<bool> is_finish_wanted;
+  /// A thread could get no lane. The trace is then left unfinished, so that no reader takes it for whole.
+  std::atomic<bool> has_lost_calls;
+  std::atomic<std::size_t> lanes_offered;
+  std::atomic<std::size_t> lanes_attached;
+  std::array<int, max_lanes> lane_segments;
+};
+
+template <typename T>
+T* attach(int segment) {
+  void* memory = shmat(segment, nullptr, 0);
+  return reinterpret_cast<std::intptr_t>(memory) == -1 ? nullptr : static_cast<T*>(memory);
+}
+
+inline bool is_other_side_alive(int segment) {
+  shmid_ds status{};
+  return shmctl(segment, IPC_STAT, &status) == 0 && status.shm_nattch > 1;
+}
+
+/// What the preload library reads from the environment, and hands to the writer as arguments in this order.
+inline constexpr const char* file_variable = "GLREEL_FILE";
+/// The File::stamp of a file that may be overwritten.
+inline constexpr const char* replace_variable = "GLREEL_REPLACE";
+/// A pipe that the writer keeps open until it is done, and on which it names its file, ended by a zero byte.
+/// An empty name says that it has failed, and has told the user why.
+inline constexpr const char* report_variable = "GLREEL_REPORT";
+
+}  // namespace glreel::spool

@@ -1,0 +1,115 @@
+#include "capture/writer/drain.h"
+
+#include "schema/limits.h"
+
+namespace glreel::capture {
+namespace {
+
+/// Room is handed back after this much, so that a program that waits for it can go on.
+constexpr std::uint64_t most_words_at_once = spool::lane_words / 8;
+
+[[noreturn]] void throw_overwritten() {
+  throw Error("the program wrote over the recorder's memory; look for a stray pointer in it");
+}
+
+template <typename T>
+T body_of(std::span<const Word> message) {
+  T body;
+  if (message.size_bytes() < sizeof(Word) + sizeof body) throw_overwritten();
+  std::memcpy(&body, &message[1], sizeof body);
+  return body;
+}
+
+}  // namespace
+
+bool Drain::take_some() {
+  // A thread may publish a call just after another has started a run. Whatever that call happened before was published
+  // later still, so it is enough to note the running lane's end first, and to take such stragglers ahead of it.
+  const std::uint64_t head = running_ ? running_->lane->head.load() : 0;
+  bool took = false;
+  for (Source& source : sources_) {
+    if (&source != running_) took |= take_until(source, source.lane->head);
+  }
+  if (running_) took |= take_until(*running_, head);
+  is_run_new_ = start_next_run();
+  return is_run_new_ || took;
+}
+
+void Drain::take_the_rest() {
+  while (true) {
+    if (take_some()) continue;
+    const auto waiting = first_waiting_run();
+    if (!waiting) return;
+    next_run_ = *waiting;
+  }
+}
+
+std::optional<std::uint64_t> Drain::first_waiting_run() const {
+  std::optional<std::uint64_t> first;
+  for (const Source& source : sources_) {
+    if (source.waiting_run && (!first || source.waiting_run->number < *first)) first = source.waiting_run->number;
+  }
+  return first;
+}
+
+bool Drain::start_next_run() {
+  for (Source& source : sources_) {
+    if (!source.waiting_run || source.waiting_run->number != next_run_) continue;
+    source.thread = source.waiting_run->thread;
+    source.waiting_run.reset();
+    source.tail += words_in(*source.lane->at(source.tail));
+    running_ = &source;
+    ++next_run_;
+    return true;
+  }
+  return false;
+}
+
+bool Drain::take_until(Source& source, std::uint64_t head) {
+  const std::uint64_t start = source.tail;
+  while (source.tail < head && !source.waiting_run) {
+    const std::uint64_t lap_end = spool::end_of_lap(source.tail);
+    const std::span<const Word> words(source.lane->at(source.tail),
+                                      std::min({head, lap_end, source.tail + most_words_at_once}) - source.tail);
+    if (words_in(words[0]) > words.size()) throw_overwritten();
+    const auto message = words.first(words_in(words[0]));
+    switch (command_in(words[0])) {
+      case spool::message::wrap: source.tail = lap_end; break;
+      case spool::message::run: source.waiting_run = body_of<spool::Run>(message); break;
+      case spool::message::blob_piece:
+        take_piece(source, message);
+        source.tail += message.size();
+        break;
+      default: source.tail += take_calls(source, words);
+    }
+    source.lane->tail = source.tail;
+  }
+  return source.tail != start;
+}
+
+std::size_t Drain::take_calls(Source& source, std::span<const Word> words) {
+  if (std::exchange(thread_, source.thread) != source.thread) {
+    trace_.append(std::array{call_header(number(Command::switchThread), 1), source.thread});
+  }
+  for (StoredBlob& blob : source.finished_blobs) trace_.attach(std::move(blob));
+  source.finished_blobs.clear();
+  const std::size_t taken = trace_.append(words);
+  if (taken == 0) throw_overwritten();
+  return taken;
+}
+
+void Drain::take_piece(Source& source, std::span<const Word> message) {
+  const auto piece = body_of<spool::BlobPiece>(message);
+  const Bytes bytes = std::as_bytes(message).subspan(sizeof(Word) + sizeof piece);
+  if (piece.size > bytes.size()) throw_overwritten();
+  source.part.insert(source.part.end(), bytes.begin(), bytes.begin() + piece.size);
+  if (piece.is_last || source.part.size() >= limits::part_bytes) {
+    trace_.add_part(source.blob, source.part);
+    source.part.clear();
+  }
+  if (!piece.is_last) return;
+  source.blob.id = piece.id;
+  source.finished_blobs.push_back(std::exchange(source.blob, {}));
+}
+
+}  // namespace glreel::capture

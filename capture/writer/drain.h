@@ -1,0 +1,49 @@
+// Merges the lanes of a spool into one trace, in the order of their runs.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "capture/spool.h"
+#include "schema/trace_writer.h"
+
+namespace glreel::capture {
+
+class Drain {
+ public:
+  explicit Drain(TraceWriter& trace) : trace_(trace) {}
+
+  void add_lane(spool::Lane& lane) { sources_.push_back({.lane = &lane}); }
+  /// Takes what the lanes hold now, or some of it. False if there was nothing that could be taken.
+  bool take_some();
+  /// Whether a run has begun, or is about to, that take_some has not yet read from.
+  [[nodiscard]] bool has_waiting_run() const { return is_run_new_ || first_waiting_run().has_value(); }
+  /// For when the program is gone. Skips runs that were numbered but never written.
+  void take_the_rest();
+
+ private:
+  struct Source {
+    spool::Lane* lane = nullptr;
+    std::uint64_t tail = 0;
+    Word thread = 0;
+    std::optional<spool::Run> waiting_run;  // at the tail
+    std::vector<std::byte> part;
+    StoredBlob blob;
+    std::vector<StoredBlob> finished_blobs;  // of the call that comes next
+  };
+
+  bool take_until(Source& source, std::uint64_t head);
+  std::size_t take_calls(Source& source, std::span<const Word> words);
+  void take_piece(Source& source, std::span<const Word> message);
+  bool start_next_run();
+  [[nodiscard]] std::optional<std::uint64_t> first_waiting_run() const;
+
+  TraceWriter& trace_;
+  std::deque<Source> sources_;
+  Source* running_ = nullptr;
+  bool is_run_new_ = false;
+  std::uint64_t next_run_ = 1;
+  Word thread_ = 1;  // which a trace starts on
+};
+
+}  // namespace glreel::capture

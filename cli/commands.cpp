@@ -1,0 +1,45 @@
+#include "cli/commands.h"
+
+#include <fmt/format.h>
+
+#include <regex>
+
+namespace glreel::cli {
+
+std::optional<FrameRange> choose_frames(const std::string& text, const Trace& trace) {
+  if (text.empty()) return std::nullopt;
+  std::smatch match;
+  if (text.size() > 64 || !std::regex_match(text, match, std::regex(R"( *(\d{1,18}) *(?:- *(\d{1,18}) *)?)"))) {
+    throw Error(fmt::format("--frames {:?} is no frame or range; write one like 5 or 5-9", text));
+  }
+  const FrameRange range{std::stoull(match[1]), std::stoull(match[match[2].matched ? 2 : 1])};
+  if (range.last < range.first) throw Error(fmt::format("--frames {} runs backwards; put the lower number first", text));
+  trace.check_frame(range.first);
+  // A range may reach into damage, which is then reported where it is met.
+  if (!trace.damage()) trace.check_frame(range.last);
+  return range;
+}
+
+void tell(std::string_view message) {
+  std::fflush(stdout);
+  std::fputs(fmt::format("glreel: {}\n", message).c_str(), stderr);
+}
+
+std::string escaped(std::string_view text) {
+  const std::string quoted = fmt::format("{:?}", text);
+  return quoted.substr(1, quoted.size() - 2);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
+}
+
+std::string unsupported_commands(const fb::IndexT& index) {
+  std::vector<std::string> entries;
+  for (const auto& entry : index.unsupported) {
+    entries.push_back(fmt::format("{} ({})", escaped(entry->name), counted(entry->count, "call")));
+  }
+  return fmt::format("{}", fmt::join(entries, ", "));
+}
+
+}  // namespace glreel::cli

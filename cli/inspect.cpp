@@ -1,0 +1,2 @@
+#include "cli/commands.h"
+namespace glreel::cli { void add_inspect(CLI::App&, Action&) {} }

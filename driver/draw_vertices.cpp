@@ -1,0 +1,116 @@
+#include "driver/draw_vertices.h"
+
+#include <cstring>
+
+#include "driver/buffers.h"
+#include "driver/gl_api.h"
+#include "schema/sizes.h"
+
+namespace glreel::driver {
+namespace {
+
+constexpr std::int64_t no_restart = -1;
+
+std::int64_t restart_index(const Features& features, GLenum type) {
+  if (features.since(43, 30) && gl::IsEnabled(GL_PRIMITIVE_RESTART_FIXED_INDEX)) {
+    return (std::int64_t{1} << 8 * index_size(type)) - 1;
+  }
+  if (!features.since(31, 0) || !gl::IsEnabled(GL_PRIMITIVE_RESTART)) return no_restart;
+  return static_cast<GLuint>(get_integer(GL_PRIMITIVE_RESTART_INDEX));
+}
+
+/// Calls visit(span of indices, base vertex) for each part of an indexed draw.
+template <typename Visit>
+void visit_parts(const Features& features, const ArrayDraw& draw, Visit visit) {
+  const bool is_in_buffer = bound_buffer(features, GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0;
+  for (GLsizei part = 0; part < draw.parts; ++part) {
+    const void* indices = draw.indices[part];
+    std::size_t size = indices_size(draw.counts[part], draw.index_type);
+    std::vector<std::byte> copy;
+    if (is_in_buffer) {
+      copy = read_buffer(features, GL_ELEMENT_ARRAY_BUFFER, reinterpret_cast<std::uintptr_t>(indices), size);
+      indices = copy.data();
+      size = copy.size();
+    }
+    if (!indices || size == 0) continue;
+    const std::int64_t base = draw.base_vertices ? draw.base_vertices[part] : 0;
+    switch (draw.index_type) {
+      case GL_UNSIGNED_BYTE: visit(std::span(static_cast<const GLubyte*>(indices), size), base); break;
+      case GL_UNSIGNED_SHORT: visit(std::span(static_cast<const GLushort*>(indices), size / 2), base); break;
+      default: visit(std::span(static_cast<const GLuint*>(indices), size / 4), base);
+    }
+  }
+}
+
+template <typename Index>
+ElementRange range_of(std::span<const Index> indices, std::int64_t restart) {
+  constexpr Index most = std::numeric_limits<Index>::max();
+  const bool can_restart = restart >= 0 && restart <= most;
+  const auto skipped = static_cast<Index>(restart);
+  Index low = most;
+  Index high = 0;
+  // Without branches, so that the compiler turns it into vector instructions.
+  for (const Index index : indices) {
+    const auto ignore = static_cast<Index>(-static_cast<int>(can_restart & (index == skipped)));
+    low = std::min<Index>(low, index | ignore);
+    high = std::max<Index>(high, index & ~ignore);
+  }
+  return {low, high};
+}
+
+}  // namespace
+
+ElementRange vertex_range(const Features& features, const ArrayDraw& draw) {
+  ElementRange range;
+  if (!draw.counts || (!draw.firsts && !draw.indices)) return range;
+  if (draw.firsts) {
+    for (GLsizei part = 0; part < draw.parts; ++part) {
+      if (draw.counts[part] <= 0) continue;
+      range.include(draw.firsts[part]);
+      range.include(std::int64_t{draw.firsts[part]} + draw.counts[part] - 1);
+    }
+    return range;
+  }
+  const std::int64_t restart = restart_index(features, draw.index_type);
+  visit_parts(features, draw, [&](auto indices, std::int64_t base) {
+    const ElementRange part = range_of(indices, restart);
+    if (part.empty()) return;
+    range.include(part.first + base);
+    range.include(part.last + base);
+  });
+  return range;
+}
+
+std::vector<VertexRun> vertex_runs(const Features& features, const ArrayDraw& draw) {
+  std::vector<VertexRun> runs;
+  if (draw.firsts) {
+    for (GLsizei part = 0; part < draw.parts; ++part) {
+      if (draw.firsts[part] < 0 || draw.counts[part] <= 0) continue;
+      runs.push_back({static_cast<GLuint>(draw.firsts[part]), static_cast<GLuint>(draw.counts[part]), {}});
+    }
+    return runs;
+  }
+  const std::int64_t restart = restart_index(features, draw.index_type);
+  visit_parts(features, draw, [&](auto indices, std::int64_t base) {
+    bool starts_run = true;
+    for (const std::int64_t index : indices) {
+      if (index != restart) {
+        if (starts_run) runs.emplace_back();
+        runs.back().indices.push_back(static_cast<std::uint32_t>(index + base));
+        ++runs.back().count;
+      }
+      starts_run = index == restart;
+    }
+  });
+  return runs;
+}
+
+ByteRange bytes_read(const ArrayState& array, ElementRange vertices, GLsizei instances, GLuint base_instance) {
+  if (vertices.empty() || vertices.first < 0 || instances <= 0) return {};
+  ElementRange elements = vertices;
+  if (array.divisor > 0) elements = {base_instance, std::int64_t{base_instance} + (instances - 1) / array.divisor};
+  return {saturated_product(elements.first, array.step()),
+          saturated_product(elements.last - elements.first, array.step()) + array.element_size()};
+}
+
+}  // namespace glreel::driver

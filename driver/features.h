@@ -1,0 +1,28 @@
+// What the current context can be asked. A question that it does not know raises an error, which the program would
+// then find, so every query in driver/ is guarded by these.
+#pragma once
+
+#include "schema/gl_types.h"
+
+namespace glreel::driver {
+
+struct Features {
+  bool is_es = false;
+  bool has_fixed_function = true;
+  int version = 10;  // 3.2 is 32
+  GLint texture_coordinate_sets = 0;
+  GLint generic_attributes = 0;
+
+  /// Pass 0 for what GLES never got.
+  [[nodiscard]] bool since(int desktop_version, int es_version) const {
+    return is_es ? es_version > 0 && version >= es_version : version >= desktop_version;
+  }
+  [[nodiscard]] bool is_compatibility() const { return has_fixed_function && !is_es; }
+};
+
+Features query_features();
+GLint get_integer(GLenum pname);
+/// The buffer at a binding such as GL_PIXEL_UNPACK_BUFFER_BINDING; 0 where the context has no such binding.
+GLuint bound_buffer(const Features& features, GLenum binding);
+
+}  // namespace glreel::driver

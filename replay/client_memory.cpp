@@ -1,0 +1,53 @@
+#include "replay/client_memory.h"
+
+#include <sys/mman.h>
+
+#include <bit>
+
+#include "driver/array_state.h"
+#include "schema/error.h"
+#include "schema/limits.h"
+
+namespace glreel::replay {
+
+Region::~Region() {
+  if (start_) munmap(start_, limits::client_array_bytes);
+}
+
+std::byte* Region::writable(std::uint64_t size) {
+  if (size > limits::client_array_bytes) throw Damage("a client array is over the size limit");
+  if (!start_) {
+    // Read-only memory counts against no limit on data.
+    void* reserved = mmap(nullptr, limits::client_array_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (reserved == MAP_FAILED) throw std::bad_alloc();
+    start_ = static_cast<std::byte*>(reserved);
+  }
+  if (size > writable_) {
+    writable_ = std::bit_ceil(size);
+    if (mprotect(start_, writable_, PROT_READ | PROT_WRITE) != 0) throw std::bad_alloc();
+  }
+  return start_;
+}
+
+const void* ClientMemory::array(ArraySlot slot) {
+  slot = driver::resolve_slot(features_, slot);
+  return slot == ArraySlot::none ? nullptr : arrays_.at(number(slot)).writable(0);
+}
+
+void ClientMemory::write(const ClientSpan& span, Bytes data) {
+  if (span.slot >= array_slot_count || std::uint64_t{span.start} + span.size > data.size()) throw_malformed_call();
+  std::byte* region = arrays_.at(span.slot).writable(std::uint64_t{span.offset} + span.size);
+  std::ranges::copy(data.subspan(span.start, span.size), region + span.offset);
+}
+
+void ClientMemory::separate_interleaved() {
+  if (driver::bound_buffer(features_, GL_ARRAY_BUFFER_BINDING) != 0) return;
+  for (const ArraySlot slot : interleaved_slots) {
+    auto state = driver::query_array(features_, slot);
+    if (!state || state->buffer != 0) continue;
+    state->pointer = array(slot);
+    driver::set_array(features_, *state);
+  }
+}
+
+}  // namespace glreel::replay

@@ -1,0 +1,47 @@
+#include "replay/events.h"
+
+#include <fmt/format.h>
+
+#include "driver/buffers.h"
+#include "driver/gl_api.h"
+#include "schema/descriptions.h"
+
+namespace glreel::replay::events {
+namespace {
+
+Bytes as_bytes(const void* data, std::int64_t size) {
+  if (size < 0) throw_malformed_call();
+  return {static_cast<const std::byte*>(data), static_cast<std::size_t>(size)};
+}
+
+}  // namespace
+
+void create_context(Player& player, GLsizei size, const void* description) {
+  player.stage().create_context(unpack_description<fb::ContextT>(as_bytes(description, size)));
+}
+
+void create_surface(Player& player, GLsizei size, const void* description) {
+  player.stage().create_surface(unpack_description<fb::SurfaceT>(as_bytes(description, size)));
+}
+
+void present_front(Player& /*player*/, GLuint /*surface*/) { gl::Flush(); }
+
+void client_arrays(Player& player, GLsizei count, const GLuint* spans, GLsizeiptr size, const void* data) {
+  for (GLsizei index = 0; index < count; ++index, spans += 4) {
+    player.client_memory().write({spans[0], spans[1], spans[2], spans[3]}, as_bytes(data, size));
+  }
+}
+
+void mapped_write(Player& player, GLenum target, GLuint buffer, GLintptr offset, GLsizeiptr size, const void* data) {
+  const auto [memory, access] = driver::query_mapping(player.features(), {target, buffer});
+  if ((access & GL_MAP_WRITE_BIT) == 0 || offset < 0 || size > std::ssize(memory) - offset) {
+    return player.stage().notify("this driver did not map a buffer as the recorded one did");
+  }
+  std::ranges::copy(as_bytes(data, size), memory.begin() + offset);
+}
+
+void unsupported(Player& player, const GLchar* name) {
+  player.stage().notify(fmt::format("{:?} could not be recorded, and is left out", name));
+}
+
+}  // namespace glreel::replay::events

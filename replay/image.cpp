@@ -1,0 +1,39 @@
+#include "replay/image.h"
+
+#include <fmt/format.h>
+#include <png.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "schema/error.h"
+
+namespace glreel::replay {
+namespace {
+
+template <typename Pixel, typename Convert>
+void write(const std::filesystem::path& path, const Image<Pixel>& image, png_uint_32 format, Convert convert) {
+  std::vector<std::invoke_result_t<Convert, Pixel>> samples(image.pixels.size());
+  std::ranges::transform(image.pixels, samples.begin(), convert);
+  png_image png{.version = PNG_IMAGE_VERSION,
+                .width = static_cast<png_uint_32>(image.width),
+                .height = static_cast<png_uint_32>(image.height),
+                .format = format,
+                .flags = PNG_IMAGE_FLAG_FAST};
+  if (png_image_write_to_file(&png, path.c_str(), 0, samples.data(), 0, nullptr) == 0) {
+    throw Error(fmt::format("cannot write {}: {}; check the folder and the free space", path.string(), png.message));
+  }
+}
+
+}  // namespace
+
+void write_png(const std::filesystem::path& path, const ColorImage& image) {
+  write(path, image, PNG_FORMAT_RGB, [](Rgba color) { return std::array{color[0], color[1], color[2]}; });
+}
+
+void write_png(const std::filesystem::path& path, const DepthImage& image) {
+  write(path, image, PNG_FORMAT_LINEAR_Y,
+        [](float depth) { return static_cast<std::uint16_t>(std::lround(std::clamp(depth, 0.0F, 1.0F) * 0xFFFF)); });
+}
+
+}  // namespace glreel::replay

@@ -1,0 +1,131 @@
+// Turns the payloads of one call back into pointers. Each method is the twin of one in capture/preload/payloads.h.
+// A payload that is shorter than what GL will read throws Damage.
+#pragma once
+
+#include <forward_list>
+#include <optional>
+
+#include "driver/pixel_store.h"
+#include "replay/player.h"
+#include "schema/sizes.h"
+
+namespace glreel::replay {
+
+class Inputs {
+ public:
+  explicit Inputs(Player& player) : player_(player) {}
+
+  /// False if the driver would be handed a pointer to nothing: the program's call failed, or crashed it, or only
+  /// fetched a result.
+  [[nodiscard]] bool usable() const { return is_usable_; }
+
+  template <typename T>
+  const T* optional_array(const Payload& stored, std::int64_t count) {
+    if (stored.kind != Payload::Kind::bytes) return nullptr;
+    if (count > std::ssize(stored.bytes) / element_size<T>) throw_malformed_call();
+    return reinterpret_cast<const T*>(stored.bytes.data());
+  }
+  template <typename T>
+  const T* array(const Payload& stored, std::int64_t count) {
+    is_usable_ &= stored.kind == Payload::Kind::bytes || count <= 0;
+    return optional_array<T>(stored, count);
+  }
+
+  template <typename T>
+  const T* buffered(const Payload& stored, GLenum binding, std::int64_t count) {
+    return stored.kind == Payload::Kind::bytes ? array<T>(stored, count) : buffer_offset<T>(stored, binding);
+  }
+  template <typename T>
+  const T* optional_buffered(const Payload& stored, GLenum binding, std::int64_t count) {
+    return stored.kind == Payload::Kind::null ? nullptr : buffered<T>(stored, binding, count);
+  }
+  template <typename T>
+  T* buffer_offset(const Payload& stored, GLenum binding) {
+    is_usable_ &= driver::bound_buffer(player_.features(), binding) != 0;
+    return reinterpret_cast<T*>(stored.address);
+  }
+  template <typename T>
+  T* destination(const Payload& stored, GLenum binding) { return buffer_offset<T>(stored, binding); }
+
+  template <typename T>
+  const T* image(const Payload& stored, const ImageShape& shape) {
+    if (stored.kind != Payload::Kind::bytes) return optional_buffered<T>(stored, GL_PIXEL_UNPACK_BUFFER_BINDING, 0);
+    if (!tight_pixels_) tight_pixels_.emplace(player_.features(), driver::Direction::unpack);
+    // A format that glreel cannot size must not be read by a driver that can.
+    return shape.size() == 0 ? nullptr : array<T>(stored, shape.size());
+  }
+
+  template <typename T>
+  const T* array_pointer(const Payload& stored, ArraySlot slot) {
+    const bool is_offset = stored.address == 0 || driver::bound_buffer(player_.features(), GL_ARRAY_BUFFER_BINDING) != 0;
+    return static_cast<const T*>(is_offset ? reinterpret_cast<const void*>(stored.address) : player_.client_memory().array(slot));
+  }
+  template <typename T>
+  const void* interleaved_pointer(const Payload& stored) { return array_pointer<T>(stored, ArraySlot::vertex); }
+
+  template <typename T>
+  T* kept_buffer(const Payload& stored, GLsizei count) {
+    if (stored.kind == Payload::Kind::null) return nullptr;
+    return reinterpret_cast<T*>(player_.client_memory().results(saturated_product(count, sizeof(T))));
+  }
+  template <typename T>
+  const void* sync_pointer(const Payload& stored) { return player_.sync(reinterpret_cast<GLsync>(stored.address)); }
+  /// An answer that nothing needs, beside one that goes to a buffer.
+  template <typename T>
+  T* address(const Payload& /*stored*/) { return nullptr; }
+
+  template <typename T>
+  const T* optional_text(const Payload& stored, GLsizei length) {
+    const bool is_terminated = !stored.bytes.empty() && stored.bytes.back() == std::byte{0};
+    if (stored.kind == Payload::Kind::bytes && length < 0 && !is_terminated) throw_malformed_call();
+    return optional_array<T>(stored, length);
+  }
+  template <typename T>
+  const T* text(const Payload& stored, GLsizei length) {
+    is_usable_ &= stored.kind == Payload::Kind::bytes;
+    return optional_text<T>(stored, length);
+  }
+  template <typename T>
+  const GLchar** texts(const Payload& stored, GLsizei count) { return split_texts(stored, count); }
+  template <typename T>
+  const GLint* text_lengths(const Payload& /*stored*/) { return scratch().lengths.data(); }
+
+  template <typename T>
+  const void** index_lists(const Payload& stored, const GLsizei* counts, GLenum type, GLsizei list_count) {
+    return split_index_lists(stored, counts, type, list_count);
+  }
+
+  const GLuint* renamed(Namespace kind, const GLuint* recorded, std::int64_t count);
+  /// Room for the driver's answer, which pair_new_names then matches with the recorded one.
+  template <typename T>
+  GLuint* new_names(const Payload& stored, std::int64_t count) {
+    scratch().recorded_names = array<GLuint>(stored, count);
+    return new_list(is_usable_ ? count : 0);
+  }
+  void pair_new_names(Namespace kind);
+
+ private:
+  template <typename T>
+  static constexpr std::int64_t element_size = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
+
+  /// Made on demand, so that a call such as glVertex3fv pays nothing for it.
+  struct Scratch {
+    std::forward_list<std::vector<GLuint>> name_lists;
+    const GLuint* recorded_names = nullptr;
+    std::vector<const GLchar*> strings;
+    std::vector<GLint> lengths;
+    std::vector<const void*> index_lists;
+  };
+
+  Scratch& scratch();
+  GLuint* new_list(std::int64_t count);
+  const GLchar** split_texts(const Payload& stored, GLsizei count);
+  const void** split_index_lists(const Payload& stored, const GLsizei* counts, GLenum type, GLsizei list_count);
+
+  Player& player_;
+  bool is_usable_ = true;
+  std::unique_ptr<Scratch> scratch_;
+  std::optional<driver::TightPixels> tight_pixels_;
+};
+
+}  // namespace glreel::replay

@@ -1,0 +1,59 @@
+// From the object names in a trace to those of the driver in use.
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "schema/gl_types.h"
+
+namespace glreel::replay {
+
+/// Shaders and programs share one namespace. Display lists need none: any number may be used without asking for it.
+enum class Namespace : std::uint8_t {
+  texture,
+  buffer,
+  renderbuffer,
+  sampler,
+  program,
+  assembly_program,
+  // These are not shared between contexts.
+  framebuffer,
+  vertex_array,
+  query,
+  transform_feedback,
+  program_pipeline,
+  none,
+};
+
+/// For commands that say with an enumerant what kind of object they mean.
+Namespace namespace_of(GLenum kind);
+
+/// A permutation of all names, at first the identity. A name that the program picks without asking therefore never
+/// meets one that the driver has handed out, and a name that was invalid stays so.
+class NameMap {
+ public:
+  [[nodiscard]] GLuint to_driver(GLuint recorded) const { return forward_.get(recorded); }
+  /// The driver has answered with `given` where the recorded one answered with `recorded`.
+  void pair(GLuint recorded, GLuint given);
+
+ private:
+  class Table {
+   public:
+    [[nodiscard]] GLuint get(GLuint name) const {
+      if (name < dense_.size()) return dense_[name];
+      const auto found = sparse_.empty() ? sparse_.end() : sparse_.find(name);
+      return found == sparse_.end() ? name : found->second;
+    }
+    void set(GLuint name, GLuint value);
+
+   private:
+    std::vector<GLuint> dense_;
+    std::unordered_map<GLuint, GLuint> sparse_;
+  };
+
+  Table forward_;
+  Table backward_;
+};
+
+}  // namespace glreel::replay

@@ -1,0 +1,71 @@
+#include "replay/playback.h"
+
+#include <chrono>
+
+#include "driver/gl_api.h"
+#include "replay/player.h"
+#include "schema/call_stream.h"
+
+namespace glreel::replay {
+namespace {
+
+/// Plays until the frame `end` is next, or the trace is over. False if the user has stopped it.
+bool play_until(CallStream& stream, std::uint64_t end, Player& player, Platform& platform, const Playback* watching) {
+  while (stream.frame() < end) {
+    const auto last = stream.for_each_until_frame_end([&player](Call call) { player.execute(call); });
+    if (!last) break;
+    if (watching && watching->on_picture) {
+      Picture picture = read_picture(player.stage(), *last, watching->reads_depth);
+      picture.frame = stream.frame() - 1;
+      watching->on_picture(std::move(picture));
+    }
+    player.execute(*last);
+    if (platform.is_stop_wanted()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Picture read_picture(Stage& stage, Call presenting, bool with_depth) {
+  Picture picture;
+  stage.with_surface(first_word(presenting), [&](const Surface& surface) {
+    const Target target = target_of(surface, presenting.command() == Command::presentFront ? GL_FRONT : GL_BACK);
+    picture.color = read_color(stage.context().features, target);
+    if (with_depth) picture.depth = read_depth(stage.context().features, target);
+    if (!picture.color.empty()) return;
+    stage.notify("a frame could not be read, as between glBegin and glEnd, and is shown black");
+    picture.color = ColorImage(target.width, target.height);
+  });
+  return picture;
+}
+
+Played play(const Trace& trace, Platform& platform, const Playback& playback, const Notify& notify) {
+  const std::uint64_t first = playback.frames ? playback.frames->first : 0;
+  const std::uint64_t end = playback.frames ? playback.frames->last + 1 : ~std::uint64_t{0};
+  Player player(platform, notify);
+  std::optional<CallStream> stream(std::in_place, trace);
+  try {
+    Played played;
+    bool goes_on = play_until(*stream, first, player, platform, nullptr);
+    const GLuint first_thread = player.stage().thread();
+    const auto start = std::chrono::steady_clock::now();
+    for (std::uint64_t loop = 0; goes_on && loop < playback.loops; ++loop) {
+      if (loop > 0) {
+        stream.emplace(trace, first);
+        player.stage().switch_thread(first_thread);
+      }
+      const std::uint64_t first_call = stream->call_number();
+      goes_on = play_until(*stream, end, player, platform, loop == 0 ? &playback : nullptr);
+      played.frames += stream->frame() - first;
+      played.calls += stream->call_number() - first_call;
+    }
+    if (player.stage().binding().context) gl::Finish();
+    played.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return played;
+  } catch (const Damage& damage) {
+    throw trace.damage_in(stream->frame(), damage.what());
+  }
+}
+
+}  // namespace glreel::replay

@@ -1,0 +1,27 @@
+#include "replay/snapshot_folder.h"
+
+#include <fmt/format.h>
+
+#include <thread>
+
+namespace glreel::replay {
+
+SnapshotFolder::SnapshotFolder(std::filesystem::path folder) : folder_(std::move(folder)) {
+  std::error_code error;
+  std::filesystem::create_directories(folder_, error);
+  if (error) throw Error(fmt::format("cannot make the folder {}: {}; choose another", folder_.string(), error.message()));
+}
+
+void SnapshotFolder::add(Picture picture) {
+  wait_until_at_most(std::min(std::thread::hardware_concurrency(), 4U));
+  writing_.push_back(std::async(std::launch::async, [folder = folder_, picture = std::move(picture)] {
+    write_png(folder / fmt::format("{:06}.png", picture.frame), picture.color);
+    if (!picture.depth.empty()) write_png(folder / fmt::format("{:06}.depth.png", picture.frame), picture.depth);
+  }));
+}
+
+void SnapshotFolder::wait_until_at_most(std::size_t count) {
+  for (; writing_.size() > count; writing_.pop_front()) writing_.front().get();
+}
+
+}  // namespace glreel::replay

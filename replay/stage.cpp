@@ -1,0 +1,130 @@
+#include "replay/stage.h"
+
+#include <fmt/format.h>
+
+#include "schema/descriptions.h"
+#include "schema/limits.h"
+
+namespace glreel::replay {
+namespace {
+
+template <typename T>
+std::shared_ptr<T> find(const std::map<GLuint, std::shared_ptr<T>>& objects, GLuint id) {
+  const auto found = objects.find(id);
+  if (found == objects.end()) throw Damage("a call uses a context or surface that does not exist");
+  return found->second;
+}
+
+unsigned checked_side(unsigned pixels) {
+  if (pixels > limits::surface_side) throw Damage("a surface is over the size limit");
+  return std::max(pixels, 1U);
+}
+
+template <typename T>
+auto* native_of(const std::shared_ptr<T>& object) {
+  return object ? object->native.get() : nullptr;
+}
+
+}  // namespace
+
+void Stage::throw_no_context() { throw Damage("a call is made without a context"); }
+
+void Stage::notify(const std::string& reason) {
+  constexpr std::size_t most = 1000;
+  if (notified_.size() < most && notified_.insert(reason).second) notify_(reason);
+}
+
+void Stage::create_context(const fb::ContextT& recorded) {
+  contexts_.erase(recorded.id);
+  if (contexts_.size() >= limits::live_objects) throw Damage("there are more contexts than the limit");
+  auto context = std::make_shared<Context>();
+  const auto partner = std::ranges::find_if(contexts_, [&](const auto& other) {
+    return recorded.share_group != recorded.id && other.second->shared->id == recorded.share_group;
+  });
+  const bool shares = partner != contexts_.end();
+  context->shared = shares ? partner->second->shared : std::make_shared<ShareGroup>();
+  context->shared->id = recorded.share_group;
+  context->native = platform_.create_context(recorded, shares ? native_of(partner->second) : nullptr);
+  if (!context->native) {
+    throw Error(fmt::format("this driver has no context for {}; replay on a driver that has", to_string(recorded)));
+  }
+  contexts_[recorded.id] = std::move(context);
+}
+
+void Stage::create_surface(fb::SurfaceT recorded) {
+  if (surfaces_.contains(recorded.id)) return resize_surface(recorded.id, recorded.width, recorded.height);
+  if (surfaces_.size() >= limits::live_objects) throw Damage("there are more surfaces than the limit");
+  recorded.width = checked_side(recorded.width);
+  recorded.height = checked_side(recorded.height);
+  auto surface = std::make_shared<Surface>();
+  surface->native = platform_.create_surface(recorded);
+  surface->format = surface->native->format();
+  // A missing second colour buffer or accumulation buffer is reported when the program uses it.
+  fb::FormatT needed = *recorded.format;
+  needed.double_buffered = surface->format.double_buffered;
+  needed.accumulation = surface->format.accumulation;
+  if (needed != surface->format) {
+    notify(fmt::format("the program drew on {}; the closest here is {}", to_string(*recorded.format), to_string(surface->format)));
+  }
+  surface->recorded = std::move(recorded);
+  surfaces_[surface->recorded.id] = surface;
+}
+
+void Stage::resize_surface(GLuint id, unsigned width, unsigned height) {
+  if (!surfaces_.contains(id)) return;
+  Surface& surface = *surfaces_[id];
+  surface.recorded.width = checked_side(width);
+  surface.recorded.height = checked_side(height);
+  // Binding again is what makes every driver take up the size at once.
+  release();
+  surface.native->resize(surface.recorded.width, surface.recorded.height);
+  resume();
+}
+
+void Stage::make_current(GLuint context, GLuint draw, GLuint read) {
+  if (context == 0) {
+    threads_.erase(thread_);
+    return release();
+  }
+  threads_[thread_] = {find(contexts_, context), draw != 0 ? find(surfaces_, draw) : nullptr,
+                       read != 0 ? find(surfaces_, read) : nullptr};
+  resume();
+}
+
+void Stage::switch_thread(GLuint thread) {
+  if (!threads_[thread_].context) threads_.erase(thread_);
+  thread_ = thread;
+  resume();
+}
+
+void Stage::release() { bind({}); }
+
+void Stage::bind(const Binding& binding) {
+  if (binding == bound_) return;
+  platform_.make_current(native_of(binding.context), native_of(binding.draw), native_of(binding.read));
+  bound_ = binding;
+  if (binding.draw) binding.draw->last_context = binding.context;
+  if (binding.context && !std::exchange(binding.context->was_current, true)) {
+    binding.context->features = driver::query_features();
+  }
+}
+
+void Stage::with_surface(GLuint id, const std::function<void(const Surface&)>& work) {
+  const auto surface = bound_.draw && bound_.draw->recorded.id == id ? bound_.draw : find(surfaces_, id);
+  auto context = surface->last_context.lock();
+  if (!context) {
+    context = std::make_shared<Context>();
+    fb::ContextT plain;
+    plain.format = std::make_unique<fb::FormatT>(surface->format);
+    context->native = platform_.create_context(plain, nullptr);
+  }
+  bind({context, surface, surface});
+  work(*surface);
+  resume();
+}
+
+void Stage::swap(GLuint surface) {
+  with_surface(surface, [](const Surface& bound) { bound.native->swap(); });
+}
+
+}  // namespace glreel::replay

@@ -1,0 +1,99 @@
+// The contexts and surfaces of a replay, and which of them each recorded thread has current.
+// All calls run on one thread, which changes context where the recording changed thread.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "replay/client_memory.h"
+#include "replay/name_map.h"
+#include "replay/platform.h"
+#include "replay/program_resources.h"
+
+namespace glreel::replay {
+
+struct ShareGroup {
+  GLuint id = 0;
+  std::array<NameMap, static_cast<std::size_t>(Namespace::framebuffer)> names;
+  std::unordered_map<GLsync, GLsync> syncs;
+  ProgramResources resources;
+};
+
+struct Context {
+  std::shared_ptr<ShareGroup> shared;
+  std::array<NameMap, static_cast<std::size_t>(Namespace::none) + 1> own_names;
+  driver::Features features;
+  bool was_current = false;
+  ClientMemory client_memory{features};
+  std::unique_ptr<NativeContext> native;  // last, so that it is gone before the memory that it points into
+};
+
+struct Surface {
+  fb::SurfaceT recorded;
+  fb::FormatT format;  // what replay got
+  std::unique_ptr<NativeSurface> native;
+  std::weak_ptr<Context> last_context;
+
+  /// What to call GL_FRONT or GL_BACK on this surface.
+  [[nodiscard]] GLenum color_buffer(GLenum side) const { return format.double_buffered ? side : native->only_color_buffer(); }
+};
+
+/// A destroyed context or surface lives on while it is bound.
+struct Binding {
+  std::shared_ptr<Context> context;
+  std::shared_ptr<Surface> draw, read;
+
+  bool operator==(const Binding&) const = default;
+};
+
+/// Is told, once each, the reasons why pictures may differ from the program's.
+using Notify = std::function<void(const std::string&)>;
+
+/// Ids that the trace has not introduced throw Damage.
+class Stage {
+ public:
+  Stage(Platform& platform, Notify notify) : platform_(platform), notify_(std::move(notify)) {}
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage() { release(); }
+
+  /// When frames are repeated an id comes again. The context is then made afresh, and the surface is kept.
+  void create_context(const fb::ContextT& recorded);
+  void create_surface(fb::SurfaceT recorded);
+  void destroy_context(GLuint id) { contexts_.erase(id); }
+  void destroy_surface(GLuint id) { surfaces_.erase(id); }
+  void resize_surface(GLuint id, unsigned width, unsigned height);
+  void make_current(GLuint context, GLuint draw, GLuint read);
+  void switch_thread(GLuint thread);
+  void swap(GLuint surface);
+  /// Runs `work` with the surface bound for drawing and reading, in the context that last drew on it.
+  void with_surface(GLuint id, const std::function<void(const Surface&)>& work);
+
+  /// Two stages can take turns on one platform: one releases it, and the other resumes.
+  void release();
+  void resume() { bind(threads_[thread_]); }
+
+  [[nodiscard]] const Binding& binding() const { return bound_; }
+  [[nodiscard]] GLuint thread() const { return thread_; }
+  [[nodiscard]] Context& context() const {
+    if (!bound_.context) throw_no_context();
+    return *bound_.context;
+  }
+  void notify(const std::string& reason);
+
+ private:
+  [[noreturn]] static void throw_no_context();
+  void bind(const Binding& binding);
+
+  Platform& platform_;
+  Notify notify_;
+  std::set<std::string> notified_;
+  std::map<GLuint, std::shared_ptr<Context>> contexts_;
+  std::map<GLuint, std::shared_ptr<Surface>> surfaces_;
+  std::map<GLuint, Binding> threads_;
+  GLuint thread_ = 1;
+  Binding bound_;
+};
+
+}  // namespace glreel::replay

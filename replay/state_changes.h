@@ -1,0 +1,33 @@
+// Changes to the replayed program's GL state that are undone, latest first, when the object goes.
+// What already has the wanted value is not touched, which keeps it out of a display list that is being compiled.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "schema/gl_types.h"
+
+namespace glreel::replay {
+
+class StateChanges {
+ public:
+  StateChanges() = default;
+  StateChanges(const StateChanges&) = delete;
+  StateChanges& operator=(const StateChanges&) = delete;
+  ~StateChanges();
+
+  void on_undo(std::function<void()> undo) { undos_.push_back(std::move(undo)); }
+  void set_enabled(GLenum capability, bool is_enabled);
+  /// For state that glGet knows as `pname`, and that `set` changes.
+  void set_integer(GLenum pname, GLint value, const std::function<void(GLint)>& set);
+  void set_float(GLenum pname, GLfloat value, const std::function<void(GLfloat)>& set);
+  void bind_buffer(GLenum target, GLenum binding, GLuint buffer);
+  /// `target` is GL_READ_FRAMEBUFFER or GL_DRAW_FRAMEBUFFER.
+  void bind_framebuffer(GLenum target, GLuint framebuffer);
+  void set_read_buffer(GLenum buffer);
+
+ private:
+  std::vector<std::function<void()>> undos_;
+};
+
+}  // namespace glreel::replay

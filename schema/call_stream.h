@@ -1,0 +1,66 @@
+// The calls of a trace in order. Another thread reads, checks and decompresses a few chunks ahead.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include "schema/chunk_reader.h"
+#include "schema/trace.h"
+
+namespace glreel {
+
+class CallStream {
+ public:
+  explicit CallStream(const Trace& trace, std::uint64_t first_frame = 0);
+
+  /// The number of the next call, and of the frame that it belongs to.
+  [[nodiscard]] std::uint64_t call_number() const { return call_number_; }
+  [[nodiscard]] std::uint64_t frame() const { return frame_; }
+
+  /// Nothing at the end of the trace. The call is valid until the next one is taken. Throws Damage at damage.
+  std::optional<Call> next() {
+    if (rest_.empty() && !take_chunk()) return std::nullopt;
+    const Call call = rest_.take_first();
+    ++call_number_;
+    if (ends_frame(call.command())) ++frame_;
+    return call;
+  }
+
+  /// Hands over the rest of the frame, faster than next() can, except for the call that ends it. That one is returned;
+  /// nothing is if the trace ends first.
+  template <typename Visit>
+  std::optional<Call> for_each_until_frame_end(Visit visit) {
+    while (take_chunk()) {
+      // Locals, which stay in registers across `visit`.
+      Calls rest = rest_;
+      std::uint64_t taken = 0;
+      for (; !rest.empty() && !ends_frame((*rest.begin()).command()); ++taken) visit(rest.take_first());
+      rest_ = rest;
+      call_number_ += taken;
+      if (!rest_.empty()) return next();
+    }
+    return std::nullopt;
+  }
+
+ private:
+  bool take_chunk();
+  void read_ahead(const std::stop_token& stop, std::size_t first_chunk);
+
+  const Trace& trace_;
+  std::shared_ptr<const Chunk> chunk_;
+  Calls rest_;
+  std::uint64_t call_number_ = 0;
+  std::uint64_t frame_ = 0;
+
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::deque<std::shared_ptr<const Chunk>> ready_;
+  bool is_all_read_ = false;
+  std::exception_ptr failure_;
+  std::jthread reader_;
+};
+
+}  // namespace glreel

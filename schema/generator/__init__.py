@@ -1,0 +1,1 @@
+"""Generates glreel's wrappers, decoders and metadata from the GL registry."""

@@ -1,0 +1,76 @@
+"""The decoders that turn stored calls back into calls of the driver."""
+
+from . import cpp, rules
+from .plan import Field, Plan, array_draw, hooks, look_up
+
+
+def read(plan: Plan) -> list[str]:
+    lines = ["[[maybe_unused]] ArgumentReader reader(call);"]
+    for field in plan.stored:
+        name = field.param.name
+        if field.helper:
+            lines.append(f"[[maybe_unused]] const Payload stored_{name} = reader.payload();")
+        else:
+            value = f"reader.value<{field.param.declared}>()"
+            lines.append(f"[[maybe_unused]] auto {'stored_' * (field is plan.result)}{name} = {value};")
+    return lines
+
+
+def restore_pointer(field: Field) -> str:
+    name = field.param.name
+    # A shader's lengths are derived from its strings, which therefore come first.
+    arguments = field.arguments.split(",")[0] if field.helper == "texts" else field.arguments
+    pointer = f"inputs.{field.helper}<{field.param.base}>({cpp.join(f'stored_{name}', arguments)})"
+    if field.namespace and field.helper != "new_names":
+        pointer = f"inputs.renamed({cpp.join(field.namespace, pointer, arguments)})"
+    return f"const auto {name} = {pointer};"
+
+
+def restore(plan: Plan) -> list[str]:
+    lines = []
+    values = [field for field in plan.fields if not field.helper]
+    for field in values:
+        name = field.param.name
+        if field.namespace:
+            lines.append(f"{name} = player.names({field.namespace}).to_driver({name});")
+        elif field.param.base == "GLsync":
+            lines.append(f"{name} = player.sync({name});")
+    for field in values:
+        if translation := look_up(rules.TRANSLATIONS, plan.command, field.param):
+            lines.append(f"{field.param.name} = {translation.format(field.param.name)};")
+    if pointers := [field for field in plan.fields if field.helper]:
+        lines += ["Inputs inputs(player);", *map(restore_pointer, pointers), "if (!inputs.usable()) return;"]
+    return lines
+
+
+def issue(plan: Plan) -> list[str]:
+    command, result = plan.command, plan.result
+    if command.is_event:
+        method = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in command.name)
+        return [f"events::{method}({cpp.join('player', cpp.arguments(command))});"]
+    call = cpp.driver_call(command)
+    if result and result.namespace:
+        call = f"player.names({result.namespace}).pair(stored_result, {call})"
+    elif result and result.param.base == "GLsync":
+        call = f"player.pair_sync(stored_result, {call})"
+    pairs = [f"inputs.pair_new_names({field.namespace});" for field in plan.fields if field.helper == "new_names"]
+    return [f"{call};", *pairs, *hooks(rules.AFTER_REPLAY, command)]
+
+
+def decoders(plans: list[Plan]) -> str:
+    body = ["static void leave_out(Player&, Call) {}"]
+    for plan in plans:
+        if plan.is_replayed:
+            head = f"static void play_{plan.command.name}([[maybe_unused]] Player& player, Call call)"
+            body.append(cpp.function(head, read(plan) + restore(plan) + issue(plan)))
+    table = (f"  play_{plan.command.name}," if plan.is_replayed else "  leave_out," for plan in plans)
+    body += ["constinit const std::array<Decoder, command_count> decoders = {", *table, "};"]
+    cases = []
+    for plan in plans:
+        if plan.supported and plan.command.matches(rules.ARRAY_DRAWS):
+            lines = [*read(plan), *restore(plan), f"return visit({array_draw(plan.command)});"]
+            cases.append(cpp.function(f"case Command::{plan.command.name}:", lines))
+    head = "void visit_array_draw(Player& player, Call call, const std::function<void(const ArrayDraw&)>& visit)"
+    body.append(cpp.function(head, ["switch (call.command()) {", *cases, "default: return;", "}"]))
+    includes = ["driver/gl_api.h", "replay/decoders.h", "replay/events.h", "replay/inputs.h", "schema/sizes.h"]
+    return cpp.source(includes, "glreel::replay", body)

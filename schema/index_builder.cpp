@@ -1,0 +1,81 @@
+#include "schema/index_builder.h"
+
+#include "schema/descriptions.h"
+
+namespace glreel {
+namespace {
+
+/// Keeps the index small when a program makes a context for every frame.
+constexpr std::size_t most_descriptions = 256;
+
+template <typename Description>
+void describe(std::vector<std::unique_ptr<Description>>& list, Call event) {
+  if (list.size() < most_descriptions) list.push_back(std::make_unique<Description>(description_in<Description>(event)));
+}
+
+std::vector<std::unique_ptr<fb::CountT>> as_table(const std::map<std::string, std::uint64_t>& counts) {
+  std::vector<std::unique_ptr<fb::CountT>> table;
+  for (const auto& [name, count] : counts) {
+    table.push_back(std::make_unique<fb::CountT>());
+    table.back()->name = name;
+    table.back()->count = count;
+  }
+  return table;
+}
+
+}  // namespace
+
+std::size_t IndexBuilder::add_calls(std::span<const Word> words, std::size_t enough) {
+  static const Blobs no_blobs;
+  std::uint32_t* const counts = chunk_counts_.data();
+  enough = std::min(enough, words.size());
+  std::size_t taken = 0;
+  while (taken < enough) {
+    const Word header = words[taken];
+    if (command_in(header) >= command_count || words_in(header) > words.size() - taken) break;
+    ++counts[command_in(header)];
+    if (command_in(header) < event_count) add_event({&words[taken], &no_blobs});
+    taken += words_in(header);
+  }
+  return taken;
+}
+
+void IndexBuilder::add_event(Call event) {
+  ArgumentReader reader(event);
+  switch (event.command()) {
+    case Command::switchThread: index_.threads = std::max(index_.threads, reader.value<Word>()); break;
+    case Command::createContext: describe(index_.contexts, event); break;
+    case Command::createSurface: describe(index_.surfaces, event); break;
+    case Command::unsupported:
+      if (unsupported_.size() < command_count) ++unsupported_[std::string(reader.payload().text())];
+      break;
+    case Command::describeDriver:
+      index_.renderer = reader.payload().text();
+      index_.gl_version = reader.payload().text();
+      break;
+    default: break;
+  }
+}
+
+std::vector<Command> IndexBuilder::end_chunk(std::uint64_t offset) {
+  index_.chunks.emplace_back(offset, index_.calls, index_.frames);
+  std::vector<Command> used;
+  for (unsigned id = 0; id < command_count; ++id) {
+    const std::uint32_t count = std::exchange(chunk_counts_[id], 0);
+    if (count == 0) continue;
+    const Command command = used.emplace_back(static_cast<Command>(id));
+    counts_[name_of(command)] += count;
+    index_.calls += count;
+    if (ends_frame(command)) index_.frames += count;
+  }
+  return used;
+}
+
+fb::IndexT IndexBuilder::index() const {
+  fb::IndexT whole = index_;
+  whole.commands = as_table(counts_);
+  whole.unsupported = as_table(unsupported_);
+  return whole;
+}
+
+}  // namespace glreel

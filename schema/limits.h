@@ -1,0 +1,24 @@
+// The limits of the format, set well above real use. docs/format.md lists them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace glreel::limits {
+
+/// A chunk ends at this size. It is also zstd's window, so a frame below it can be stored as a copy of the one before.
+inline constexpr std::size_t chunk_bytes = 4 << 20;
+/// A chunk also ends once its blobs are this large, which bounds what a reader holds at a time.
+inline constexpr std::size_t chunk_blob_bytes = 8 << 20;
+/// A larger argument is stored as a blob. Smaller ones compress better among their neighbours.
+inline constexpr std::size_t inline_bytes = 16 << 10;
+inline constexpr std::size_t part_bytes = 4 << 20;
+inline constexpr std::size_t record_bytes = 64 << 20;
+inline constexpr std::int64_t argument_bytes = std::int64_t{2} << 30;
+inline constexpr std::uint32_t surface_side = 16384;
+/// Contexts that exist at one time, and likewise surfaces.
+inline constexpr std::size_t live_objects = 1024;
+/// How far from its pointer a draw may read a client array.
+inline constexpr std::size_t client_array_bytes = 1 << 30;
+
+}  // namespace glreel::limits

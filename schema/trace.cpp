@@ -1,0 +1,112 @@
+#include "schema/trace.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+
+#include <thread>
+
+#include "schema/chunk_reader.h"
+#include "schema/index_builder.h"
+
+namespace glreel {
+namespace {
+
+/// When a program is killed, its writer needs a moment longer. One that is still running is not waited for.
+bool wait_for_writer(const File& file) {
+  using namespace std::chrono_literals;
+  for (const auto deadline = std::chrono::steady_clock::now() + 3s; !file.try_lock(LOCK_SH);) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(2ms);
+  }
+  file.unlock();
+  return true;
+}
+
+void check_preamble(const File& file) {
+  const std::string path = file.path().string();
+  Preamble preamble;
+  if (!S_ISREG(file.status().st_mode) || !read_object(file, 0, preamble) || preamble.magic != Preamble{}.magic) {
+    throw Error(fmt::format("{} is not a glreel trace; make one with: glreel record -- PROGRAM", path));
+  }
+  if (preamble.version > format_version) {
+    throw Error(fmt::format("{} has format version {}, and this glreel reads up to version {}; install a newer glreel",
+                            path, preamble.version, format_version));
+  }
+  if (preamble.version == 0) throw Damage("its format version is 0");
+}
+
+}  // namespace
+
+Trace::Trace(const std::filesystem::path& path) : file_(path, O_RDONLY) {
+  const bool is_written = wait_for_writer(file_);
+  std::uint64_t header_end = 0;
+  try {
+    check_preamble(file_);
+    RecordReader records(file_);
+    records.read<fb::Header>(sizeof(Preamble), RecordKind::header).table->UnPackTo(&header_);
+    header_end = end_of(sizeof(Preamble), records.header_at(sizeof(Preamble)));
+  } catch (const Damage& damage) {
+    throw Error(fmt::format("{} is damaged at its very start ({}); record it again", path.string(), damage.what()));
+  }
+  if (read_index()) return;
+  rebuild_index(header_end);
+  if (!is_written) damage_ = "it is still being recorded";
+}
+
+bool Trace::read_index() try {
+  Trailer trailer;
+  const std::uint64_t trailer_offset = file_.status().st_size - sizeof trailer;
+  if (!read_object(file_, trailer_offset, trailer) || trailer.magic != Trailer{}.magic) return false;
+  RecordReader records(file_);
+  if (end_of(trailer.index_offset, records.header_at(trailer.index_offset)) != trailer_offset) return false;
+  records.read<fb::Index>(trailer.index_offset, RecordKind::index).table->UnPackTo(&index_);
+  // Chunks that repeat or overlap would make the work of reading a small file as large as its author likes.
+  const auto not_after = [](const fb::ChunkEntry& first, const fb::ChunkEntry& second) {
+    return second.offset() <= first.offset() || second.first_frame() < first.first_frame();
+  };
+  return std::ranges::adjacent_find(index_.chunks, not_after) == index_.chunks.end();
+} catch (const Damage&) {
+  return false;
+}
+
+void Trace::rebuild_index(std::uint64_t offset) {
+  const RecordReader records(file_);
+  ChunkReader chunks(file_);
+  IndexBuilder builder;
+  try {
+    for (RecordHeader header{}; (header = records.header_at(offset)).kind != RecordKind::index;) {
+      if (header.kind == RecordKind::chunk) {
+        const auto chunk = chunks.read({offset, builder.calls(), builder.frames()});
+        builder.add_calls(chunk->words, chunk->words.size());
+        builder.end_chunk(offset);
+      }
+      offset = end_of(offset, header);
+    }
+    damage_ = "its index is unreadable";
+  } catch (const Damage& damage) {
+    damage_ = damage.what();
+  }
+  index_ = builder.index();
+}
+
+std::size_t Trace::first_chunk_of(std::uint64_t frame) const {
+  // A frame starts in the last chunk that begins in an earlier one.
+  const auto after = std::ranges::lower_bound(index_.chunks, frame, {}, &fb::ChunkEntry::first_frame);
+  return std::max<std::ptrdiff_t>(after - index_.chunks.begin() - 1, 0);
+}
+
+Damage Trace::damage_in(std::uint64_t frame, std::string_view cause) const {
+  return Damage{fmt::format("{} is damaged in frame {} ({}); only what comes before can be used, so copy or record it again",
+                            file_.path().string(), frame, cause)};
+}
+
+void Trace::check_frame(std::uint64_t frame) const {
+  if (frame < index_.frames) return;
+  if (damage_) throw damage_in(index_.frames, *damage_);
+  const std::string path = file_.path().string();
+  if (index_.frames == 0) throw Error(fmt::format("{} has no frames; see its calls with: glreel dump", path));
+  throw Error(fmt::format("{} has no frame {}; choose one from 0 to {}", path, frame, index_.frames - 1));
+}
+
+}  // namespace glreel

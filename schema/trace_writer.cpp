@@ -1,0 +1,88 @@
+#include "schema/trace_writer.h"
+
+#include <xxhash.h>
+
+#include "schema/limits.h"
+
+namespace glreel {
+namespace {
+
+constexpr std::size_t chunk_words = limits::chunk_bytes / sizeof(Word);
+/// Parts are remembered in sets of a table with a fixed size; the oldest of a full set is forgotten.
+constexpr std::size_t known_sets = 1 << 14;
+constexpr std::size_t parts_in_set = 4;
+
+}  // namespace
+
+TraceWriter::TraceWriter(File file, const std::string& program)
+    : file_(std::move(file)), builder_(limits::chunk_bytes + (1 << 20)) {
+  calls_.reserve(chunk_words + max_argument_words + 1);
+  file_.truncate(0);
+  file_.write(0, bytes_of(Preamble{}));
+  write(RecordKind::header, fb::CreateHeaderDirect(builder_, program.c_str(), "glreel " GLREEL_VERSION));
+}
+
+template <typename Table>
+std::uint64_t TraceWriter::write(RecordKind kind, flatbuffers::Offset<Table> root) {
+  if (std::exchange(is_finished_, false)) file_.truncate(end_);
+  builder_.FinishSizePrefixed(root);
+  const std::uint64_t offset = std::exchange(end_, records_.write(file_, end_, kind, builder_));
+  builder_.Clear();
+  return offset;
+}
+
+void TraceWriter::add_part(StoredBlob& blob, Bytes bytes) {
+  const XXH128_hash_t digest = XXH3_128bits(bytes.data(), bytes.size());
+  const std::array<std::uint64_t, 2> hash = {digest.low64, digest.high64};
+  known_parts_.resize(known_sets * parts_in_set);
+  const auto set = std::span(known_parts_).subspan(hash[0] % known_sets * parts_in_set, parts_in_set);
+  auto known = std::ranges::find(set, hash, &KnownPart::hash);
+  if (known == set.end()) {
+    const auto stored = builder_.CreateVector(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    known = std::ranges::min_element(set, {}, &KnownPart::offset);
+    *known = {hash, write(RecordKind::part, fb::CreatePart(builder_, stored))};
+  }
+  blob.parts.push_back(known->offset);
+  blob.size += bytes.size();
+}
+
+void TraceWriter::attach(StoredBlob blob) {
+  blob_bytes_ += blob.size;
+  blobs_.push_back(std::move(blob));
+}
+
+std::size_t TraceWriter::append(std::span<const Word> words) {
+  const std::size_t taken = index_.add_calls(words, chunk_words - calls_.size());
+  calls_.insert(calls_.end(), words.begin(), words.begin() + static_cast<std::ptrdiff_t>(taken));
+  if (taken > 0 && (calls_.size() >= chunk_words || blob_bytes_ >= limits::chunk_blob_bytes)) flush();
+  return taken;
+}
+
+void TraceWriter::flush() {
+  if (calls_.empty()) return;
+  const std::uint64_t first_call = index_.calls();
+  const std::uint64_t first_frame = index_.frames();
+  std::vector<flatbuffers::Offset<fb::CommandName>> commands;
+  for (const Command command : index_.end_chunk(end_)) {
+    commands.push_back(
+        fb::CreateCommandNameDirect(builder_, number(command), name_of(command), signature_of(command).c_str()));
+  }
+  std::vector<flatbuffers::Offset<fb::Blob>> blobs;
+  for (const StoredBlob& blob : blobs_) blobs.push_back(fb::CreateBlobDirect(builder_, blob.id, &blob.parts));
+  write(RecordKind::chunk, fb::CreateChunkDirect(builder_, first_call, first_frame, &commands, &blobs, &calls_));
+  calls_.clear();
+  blobs_.clear();
+  blob_bytes_ = 0;
+}
+
+void TraceWriter::finish() {
+  flush();
+  if (is_finished_) return;
+  const fb::IndexT whole = index();
+  const Trailer trailer{.index_offset = write(RecordKind::index, fb::Index::Pack(builder_, &whole))};
+  file_.write(end_, bytes_of(trailer));
+  end_ = trailer.index_offset;
+  is_finished_ = true;
+}
+
+}  // namespace glreel

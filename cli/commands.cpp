@@ -2,17 +2,21 @@
 
 #include <fmt/format.h>
 
-#include <regex>
+#include <sstream>
 
 namespace glreel::cli {
 
 std::optional<FrameRange> choose_frames(const std::string& text, const Trace& trace) {
   if (text.empty()) return std::nullopt;
-  std::smatch match;
-  if (text.size() > 64 || !std::regex_match(text, match, std::regex(R"( *(\d{1,18}) *(?:- *(\d{1,18}) *)?)"))) {
+  FrameRange range;
+  std::istringstream stream(text);
+  stream >> range.first;
+  range.last = range.first;
+  char dash = '-';
+  if (!stream.eof() && !(stream >> std::ws).eof()) stream >> dash >> range.last;
+  if (stream.fail() || dash != '-' || stream >> dash || std::max(range.first, range.last) > INT64_MAX) {
     throw Error(fmt::format("--frames {:?} is no frame or range; write one like 5 or 5-9", text));
   }
-  const FrameRange range{std::stoull(match[1]), std::stoull(match[match[2].matched ? 2 : 1])};
   if (range.last < range.first) throw Error(fmt::format("--frames {} runs backwards; put the lower number first", text));
   trace.check_frame(range.first);
   // A range may reach into damage, which is then reported where it is met.

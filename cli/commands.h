@@ -1,16 +1,12 @@
-// The subcommands. Each file declares its options and sets the action that runs if it is the one chosen.
+// The subcommands. main.cpp fills in their options, and each has a file that runs it and returns the exit status.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "schema/frame_range.h"
 #include "schema/trace.h"
-
-namespace CLI {  // NOLINT(readability-identifier-naming)
-class App;
-}
 
 namespace glreel::cli {
 
@@ -20,14 +16,40 @@ inline constexpr int unusable = 2;
 inline constexpr int damaged = 3;
 }  // namespace exit_status
 
-/// Returns the exit status.
-using Action = std::function<int()>;
+struct RecordOptions {
+  std::string output;
+  std::vector<std::string> command;
+};
 
-void add_record(CLI::App& app, Action& action);
-void add_replay(CLI::App& app, Action& action);
-void add_inspect(CLI::App& app, Action& action);
-void add_info(CLI::App& app, Action& action);
-void add_dump(CLI::App& app, Action& action);
+struct ReplayOptions {
+  std::string file, frames, snapshots;
+  bool is_headless = false;
+  bool has_depth = false;
+  bool is_json = false;
+  std::uint64_t loops = 1;
+};
+
+struct InspectOptions {
+  std::string file, screenshot;
+  std::optional<std::uint64_t> frame, draw, primitive;
+  std::vector<int> pixel;
+};
+
+struct InfoOptions {
+  std::string file;
+  bool is_json = false;
+};
+
+struct DumpOptions {
+  std::string file, frames;
+  bool is_json = false;
+};
+
+int run(const RecordOptions& options);
+int run(const ReplayOptions& options);
+int run(const InspectOptions& options);
+int run(const InfoOptions& options);
+int run(const DumpOptions& options);
 
 /// Reads "A" or "A-B", and checks it against the trace. Nothing for an empty text.
 std::optional<FrameRange> choose_frames(const std::string& text, const Trace& trace);

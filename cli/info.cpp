@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
@@ -11,11 +10,6 @@ namespace glreel::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-struct Options {
-  std::string file;
-  bool is_json = false;
-};
 
 Json json_of(const fb::SurfaceT& surface) {
   const fb::FormatT& format = *surface.format;
@@ -60,22 +54,13 @@ void print_text(const Trace& trace) {
   if (!index.unsupported.empty()) line("unsupported", unsupported_commands(index) + "; pictures may differ on replay");
 }
 
-int info(const Options& options) {
+}  // namespace
+
+int run(const InfoOptions& options) {
   const Trace trace(options.file);
   options.is_json ? print_json(trace) : print_text(trace);
   if (trace.damage()) throw trace.damage_in(trace.index().frames, *trace.damage());
   return exit_status::done;
-}
-
-}  // namespace
-
-void add_info(CLI::App& app, Action& action) {
-  const auto options = std::make_shared<Options>();
-  CLI::App& command = *app.add_subcommand("info", "Say what a trace holds");
-  command.add_option("FILE", options->file, "The trace")->type_name("")->required();
-  command.add_flag("--json", options->is_json, "Print one JSON object");
-  command.footer("Example:\n  glreel info gears.reel");
-  command.callback([&action, options] { action = [options] { return info(*options); }; });
 }
 
 }  // namespace glreel::cli

@@ -1,17 +1,11 @@
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
 
 #include "capture/launcher.h"
 #include "cli/commands.h"
 
 namespace glreel::cli {
 namespace {
-
-struct Options {
-  std::string output;
-  std::vector<std::string> command;
-};
 
 void report(const std::filesystem::path& path) {
   const Trace trace(path);
@@ -24,7 +18,9 @@ void report(const std::filesystem::path& path) {
   tell(fmt::format("pictures may differ on replay, since these could not be recorded: {}", unsupported_commands(index)));
 }
 
-int record(const Options& options) {
+}  // namespace
+
+int run(const RecordOptions& options) {
   const std::string& program = options.command[0];
   const bool is_named = !options.output.empty();
   const auto recording = capture::record_program(
@@ -37,19 +33,6 @@ int record(const Options& options) {
   }
   for (const auto& path : recording.traces) report(path);
   return recording.exit_status;
-}
-
-}  // namespace
-
-void add_record(CLI::App& app, Action& action) {
-  const auto options = std::make_shared<Options>();
-  CLI::App& command = *app.add_subcommand("record", "Run a program and write its GL calls to a trace");
-  command.add_option("-o,--output", options->output, "The trace; by default PROGRAM.reel, or a free name beside it")
-      ->type_name("FILE");
-  command.add_option("PROGRAM", options->command, "The program and its arguments, after --")->type_name("")->required();
-  command.positionals_at_end();
-  command.footer("Example:\n  glreel record -o gears.reel -- glxgears");
-  command.callback([&action, options] { action = [options] { return record(*options); }; });
 }
 
 }  // namespace glreel::cli

@@ -1,23 +1,13 @@
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "replay/snapshot_folder.h"
 
 namespace glreel::cli {
-namespace {
 
-struct Options {
-  std::string file, frames, snapshots;
-  bool is_headless = false;
-  bool has_depth = false;
-  bool is_json = false;
-  std::uint64_t loops = 1;
-};
-
-int run_replay(const Options& options) {
+int run(const ReplayOptions& options) {
   const Trace trace(options.file);
   replay::Playback playback{choose_frames(options.frames, trace), options.loops, {}, options.has_depth};
   std::vector<std::string> warnings;
@@ -44,23 +34,6 @@ int run_replay(const Options& options) {
                counted(played.calls, "call"), played.seconds, static_cast<double>(played.frames) / played.seconds);
   }
   return exit_status::done;
-}
-
-}  // namespace
-
-void add_replay(CLI::App& app, Action& action) {
-  const auto options = std::make_shared<Options>();
-  CLI::App& command = *app.add_subcommand("replay", "Run a trace at full speed");
-  command.add_option("FILE", options->file, "The trace")->type_name("")->required();
-  command.add_flag("--headless", options->is_headless, "Use no window, even if there is a display");
-  command.add_option("--frames", options->frames, "Time, save and repeat only these frames")->type_name("A[-B]");
-  auto* snapshots = command.add_option("--snapshots", options->snapshots, "Save each frame as DIR/NNNNNN.png")->type_name("DIR");
-  command.add_flag("--depth", options->has_depth, "Also save its depth buffer, as DIR/NNNNNN.depth.png")->needs(snapshots);
-  command.add_option("--loop", options->loops, "Play the frames N times")->type_name("N")
-      ->check(CLI::Range(1, INT_MAX).description(""));
-  command.add_flag("--json", options->is_json, "Print one JSON object");
-  command.footer("Example:\n  glreel replay gears.reel --frames 10-19 --snapshots pictures");
-  command.callback([&action, options] { action = [options] { return run_replay(*options); }; });
 }
 
 }  // namespace glreel::cli

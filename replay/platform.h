@@ -26,7 +26,7 @@ class NativeSurface {
   virtual void swap() = 0;
 };
 
-/// For use by one thread. Making one points the driver table at it. Failures throw Error.
+/// Making one points the driver table at it. Failures throw Error. Only the headless one may be used by several threads.
 class Platform {
  public:
   virtual ~Platform() = default;

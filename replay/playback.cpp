@@ -9,6 +9,20 @@
 namespace glreel::replay {
 namespace {
 
+/// What the call, which ends a frame and is yet to be executed, presents.
+Picture read_picture(Stage& stage, Call presenting, bool with_depth) {
+  Picture picture;
+  stage.with_surface(first_word(presenting), [&](const Surface& surface) {
+    const Target target = target_of(surface, side_presented_by(presenting));
+    picture.color = read_color(stage.context().features, target);
+    if (with_depth) picture.depth = read_depth(stage.context().features, target);
+    if (!picture.color.empty()) return;
+    stage.notify("a frame could not be read, as between glBegin and glEnd, and is shown black");
+    picture.color = ColorImage(target.width, target.height);
+  });
+  return picture;
+}
+
 /// Plays until the frame `end` is next, or the trace is over. False if the user has stopped it.
 bool play_until(CallStream& stream, std::uint64_t end, Player& player, Platform& platform, const Playback* watching) {
   while (stream.frame() < end) {
@@ -26,19 +40,6 @@ bool play_until(CallStream& stream, std::uint64_t end, Player& player, Platform&
 }
 
 }  // namespace
-
-Picture read_picture(Stage& stage, Call presenting, bool with_depth) {
-  Picture picture;
-  stage.with_surface(first_word(presenting), [&](const Surface& surface) {
-    const Target target = target_of(surface, presenting.command() == Command::presentFront ? GL_FRONT : GL_BACK);
-    picture.color = read_color(stage.context().features, target);
-    if (with_depth) picture.depth = read_depth(stage.context().features, target);
-    if (!picture.color.empty()) return;
-    stage.notify("a frame could not be read, as between glBegin and glEnd, and is shown black");
-    picture.color = ColorImage(target.width, target.height);
-  });
-  return picture;
-}
 
 Played play(const Trace& trace, Platform& platform, const Playback& playback, const Notify& notify) {
   const std::uint64_t first = playback.frames ? playback.frames->first : 0;

@@ -32,7 +32,4 @@ struct Played {
 /// Damage is thrown with the frame in its message.
 Played play(const Trace& trace, Platform& platform, const Playback& playback, const Notify& notify);
 
-/// What the call, which ends a frame and is yet to be executed, presents.
-Picture read_picture(Stage& stage, Call presenting, bool with_depth);
-
 }  // namespace glreel::replay

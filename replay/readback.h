@@ -18,6 +18,8 @@ struct Target {
 /// `side` is GL_FRONT or GL_BACK.
 Target target_of(const Surface& surface, GLenum side);
 
+inline GLenum side_presented_by(Call frame_end) { return frame_end.command() == Command::presentFront ? GL_FRONT : GL_BACK; }
+
 /// Empty if the target has no such buffer, or the driver will not hand it over.
 ColorImage read_color(const driver::Features& features, const Target& target);
 DepthImage read_depth(const driver::Features& features, const Target& target);

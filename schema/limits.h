@@ -18,6 +18,8 @@ inline constexpr std::int64_t argument_bytes = std::int64_t{2} << 30;
 inline constexpr std::uint32_t surface_side = 16384;
 /// Contexts that exist at one time, and likewise surfaces.
 inline constexpr std::size_t live_objects = 1024;
+/// Calls in the display lists that one frame runs, where the inspector has to spell them out.
+inline constexpr std::uint64_t listed_calls = 500'000'000;
 /// How far from its pointer a draw may read a client array.
 inline constexpr std::size_t client_array_bytes = 1 << 30;
 

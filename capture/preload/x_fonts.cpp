@@ -64,7 +64,7 @@ void record_x_font(void* x_display, unsigned long font_id, int first, int count,
     record(Command::glNewList, static_cast<GLuint>(first_list + index), GLenum{GL_COMPILE});
     record(Command::glBitmap, GLsizei{has_ink ? metrics.rbearing - metrics.lbearing : 0},
            GLsizei{has_ink ? metrics.ascent + metrics.descent : 0}, static_cast<GLfloat>(-metrics.lbearing),
-           static_cast<GLfloat>(metrics.descent), static_cast<GLfloat>(metrics.width), 0.0F,
+           static_cast<GLfloat>(metrics.descent - 1), static_cast<GLfloat>(metrics.width), 0.0F,
            has_ink ? save::bytes(bits.data(), bits.size()) : Saved{});
     record(Command::glEndList);
   }

@@ -1,0 +1,54 @@
+#include "inspector/analysis/coverage.h"
+
+#include "driver/gl_api.h"
+
+namespace glreel::analysis {
+namespace {
+
+using replay::StateChanges;
+
+void let_everything_through(const driver::Features& features, const RenderTarget& target, StateChanges& changes) {
+  for (const GLenum test : {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_BLEND, GL_CULL_FACE, GL_SAMPLE_ALPHA_TO_COVERAGE}) {
+    changes.set_enabled(test, false);
+  }
+  if (features.has_fixed_function) changes.set_enabled(GL_ALPHA_TEST, false);
+  if (features.has_fixed_function || !features.is_es) changes.set_enabled(GL_COLOR_LOGIC_OP, false);
+  if (features.is_compatibility()) changes.set_enabled(GL_POLYGON_STIPPLE, false);
+  if (features.is_compatibility()) changes.set_enabled(GL_LINE_STIPPLE, false);
+  std::array<GLboolean, 4> mask{};
+  std::array<GLfloat, 4> color{};
+  std::array<GLint, 4> box{};
+  gl::GetBooleanv(GL_COLOR_WRITEMASK, mask.data());
+  gl::GetFloatv(GL_COLOR_CLEAR_VALUE, color.data());
+  gl::GetIntegerv(GL_SCISSOR_BOX, box.data());
+  changes.on_undo([=] {
+    std::apply(gl::ColorMask, mask);
+    std::apply(gl::ClearColor, color);
+    std::apply(gl::Scissor, box);
+  });
+  gl::ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  // The clears must stay inside the part that is put back.
+  changes.set_enabled(GL_SCISSOR_TEST, true);
+  gl::Scissor(0, 0, target.width, target.height);
+}
+
+}  // namespace
+
+Mask find_coverage(const driver::Features& features, const RenderTarget& target, const std::function<void()>& draw) {
+  if (target.color_buffer == GL_NONE) return {};
+  StateChanges changes;
+  let_everything_through(features, target, changes);
+  Mask mask(target.width, target.height);
+  // No fragment has both no red and full red, so over one of the two backgrounds each shows.
+  for (const std::uint8_t level : {0, 255}) {
+    gl::ClearColor(level > 0 ? 1 : 0, 0, 0, 1);
+    gl::Clear(GL_COLOR_BUFFER_BIT);
+    draw();
+    const replay::ColorImage drawn = color_of(features, target);
+    if (drawn.empty()) return {};
+    for (std::size_t index = 0; index < drawn.pixels.size(); ++index) mask.pixels[index] |= drawn.pixels[index][0] != level ? 1 : 0;
+  }
+  return mask;
+}
+
+}  // namespace glreel::analysis

@@ -1,0 +1,14 @@
+// Which pixels some drawing covers, whether or not it survives the tests. It is found by drawing, so it holds for
+// shaders and evaluators as for plain vertices.
+#pragma once
+
+#include "inspector/analysis/render_target.h"
+
+namespace glreel::analysis {
+
+using Mask = replay::Image<std::uint8_t>;
+
+/// Overwrites the target's colour. Empty if the target has none that can be read.
+Mask find_coverage(const driver::Features& features, const RenderTarget& target, const std::function<void()>& draw);
+
+}  // namespace glreel::analysis

@@ -1,0 +1,63 @@
+#include "inspector/analysis/depth_scale.h"
+
+#include <glm/geometric.hpp>
+#include <glm/gtc/matrix_access.hpp>
+
+#include "driver/gl_api.h"
+#include "inspector/analysis/matrices.h"
+
+namespace glreel::analysis {
+
+std::optional<DepthScale> depth_scale_of(const glm::mat4& projection, const DepthMapping& mapping) {
+  const glm::dvec4 z_row = glm::row(projection, 2);
+  const glm::dvec4 w_row = glm::row(projection, 3);
+  const glm::dvec3 z_axis(z_row);
+  const glm::dvec3 w_axis(w_row);
+  DepthScale scale{.is_perspective = glm::length(w_axis) > 0};
+  // First for normalised device depth.
+  if (scale.is_perspective) {
+    // Clip w is the distance, and clip z is a multiple of it plus a constant.
+    scale.offset = glm::dot(z_axis, w_axis) / glm::dot(w_axis, w_axis);
+    scale.factor = z_row.w - scale.offset * w_row.w;
+    if (glm::length(z_axis - scale.offset * w_axis) > 1e-3 * glm::length(w_axis)) return std::nullopt;
+  } else {
+    scale.offset = z_row.w / w_row.w;
+    scale.factor = (z_axis.z > 0 ? -1 : 1) * glm::length(z_axis) / w_row.w;
+  }
+  const double span = (mapping.far_value - mapping.near_value) / (mapping.is_zero_to_one ? 1 : 2);
+  scale.offset = mapping.near_value + span * (scale.offset + (mapping.is_zero_to_one ? 0 : 1));
+  scale.factor *= span;
+  if (!std::isnormal(scale.factor) || !std::isfinite(scale.offset)) return std::nullopt;
+  // An infinite far plane gives a distance of either sign.
+  const auto plane = [&](double stored) { return scale.is_perspective ? std::abs(scale.distance(stored)) : scale.distance(stored); };
+  scale.near_plane = std::min(plane(mapping.near_value), plane(mapping.far_value));
+  scale.far_plane = std::max(plane(mapping.near_value), plane(mapping.far_value));
+  return scale;
+}
+
+std::optional<DepthScale> read_depth_scale(const driver::Features& features) {
+  std::array<GLfloat, 2> range = {0, 1};
+  gl::GetFloatv(GL_DEPTH_RANGE, range.data());
+  const DepthMapping mapping{range[0], range[1], features.since(45, 0) && driver::get_integer(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE};
+  const auto fixed = features.has_fixed_function ? depth_scale_of(read_matrix(GL_PROJECTION_MATRIX), mapping) : std::nullopt;
+  const auto uniforms = read_matrix_uniforms(features);
+  for (const MatrixStack& uniform : uniforms) {
+    // Only a perspective can be told from a model or view matrix.
+    if (const auto scale = depth_scale_of(uniform.levels[0], mapping); scale && scale->is_perspective) return scale;
+  }
+  return uniforms.empty() || (fixed && fixed->is_perspective) ? fixed : std::nullopt;
+}
+
+std::optional<DepthRange> drawn_range(const replay::DepthImage& depth, float clear_value, const DepthScale& scale) {
+  float low = 2;
+  float high = -1;
+  for (const float stored : depth.pixels) {
+    if (stored == clear_value) continue;
+    low = std::min(low, stored);
+    high = std::max(high, stored);
+  }
+  if (high < low) return std::nullopt;
+  return scale.distance(low) <= scale.distance(high) ? DepthRange{low, high} : DepthRange{high, low};
+}
+
+}  // namespace glreel::analysis

@@ -1,0 +1,44 @@
+// Turns the values of a depth buffer back into distances from the eye.
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <optional>
+
+#include "driver/features.h"
+#include "replay/image.h"
+
+namespace glreel::analysis {
+
+/// A stored value is offset + factor / distance in perspective, and offset + factor * distance otherwise.
+struct DepthScale {
+  bool is_perspective = false;
+  double offset = 0;
+  double factor = 1;
+  double near_plane = 0;
+  double far_plane = 1;
+
+  [[nodiscard]] double distance(double stored) const {
+    return is_perspective ? factor / (stored - offset) : (stored - offset) / factor;
+  }
+};
+
+struct DepthMapping {
+  double near_value = 0;  // glDepthRange
+  double far_value = 1;
+  bool is_zero_to_one = false;  // glClipControl
+};
+
+/// The matrix may include a view and a model. Nothing if it is no projection that depth can be undone for.
+std::optional<DepthScale> depth_scale_of(const glm::mat4& projection, const DepthMapping& mapping);
+/// From the program's mat4 uniforms, whatever they are called, or else from the projection matrix.
+std::optional<DepthScale> read_depth_scale(const driver::Features& features);
+
+struct DepthRange {
+  float nearest = 0;  // stored values
+  float farthest = 1;
+};
+
+/// Of the pixels that do not hold the clear value; nothing if all do.
+std::optional<DepthRange> drawn_range(const replay::DepthImage& depth, float clear_value, const DepthScale& scale);
+
+}  // namespace glreel::analysis

@@ -1,0 +1,30 @@
+// A display list keeps the vertices that its array draws read when it was compiled. To run such a draw outside its
+// list, so does this.
+#pragma once
+
+#include <vector>
+
+#include "driver/draw_vertices.h"
+#include "replay/state_changes.h"
+
+namespace glreel::analysis {
+
+class ListedArrays {
+ public:
+  /// Copies those elements of the arrays that are enabled now.
+  ListedArrays(const driver::Features& features, driver::ElementRange elements);
+
+  /// Makes the copies the only enabled arrays, until `changes` are undone.
+  void bind(const driver::Features& features, replay::StateChanges& changes) const;
+
+ private:
+  struct Copy {
+    driver::ArrayState state;
+    std::int64_t offset;
+    std::vector<std::byte> bytes;
+  };
+
+  std::vector<Copy> copies_;
+};
+
+}  // namespace glreel::analysis

@@ -1,0 +1,129 @@
+#include "inspector/analysis/render_target.h"
+
+#include "driver/gl_api.h"
+#include "schema/limits.h"
+
+namespace glreel::analysis {
+namespace {
+
+using driver::get_integer;
+
+GLenum depth_format_for(int bits, bool has_stencil, bool is_float) {
+  if (bits == 0) return has_stencil ? GL_STENCIL_INDEX8 : GL_NONE;
+  if (is_float) return has_stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
+  if (has_stencil) return GL_DEPTH24_STENCIL8;
+  if (bits <= 16) return GL_DEPTH_COMPONENT16;
+  return bits <= 24 ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT32;
+}
+
+GLenum color_format_for(int red_bits, int alpha_bits) {
+  if (red_bits > 8) return GL_RGBA32F;
+  return alpha_bits > 0 ? GL_RGBA8 : GL_RGB8;
+}
+
+/// 0 if nothing is attached there.
+GLint attached(GLenum attachment, GLenum pname) {
+  GLint value = 0;
+  if (attachment == GL_NONE) return 0;
+  gl::GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &value);
+  if (value == GL_NONE || (pname == GL_FRAMEBUFFER_ATTACHMENT_LAYERED && value != GL_TEXTURE)) return 0;
+  gl::GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, pname, &value);
+  return value;
+}
+
+RenderTarget framebuffer_object(const driver::Features& features, GLuint framebuffer) {
+  std::array<GLint, 4> viewport{};
+  gl::GetIntegerv(GL_VIEWPORT, viewport.data());
+  const auto side = [](GLint start, GLint size) { return static_cast<int>(std::clamp<std::int64_t>(std::int64_t{start} + size, 0, limits::surface_side)); };
+  RenderTarget target{{framebuffer, static_cast<GLenum>(get_integer(GL_DRAW_BUFFER0)), side(viewport[0], viewport[2]), side(viewport[1], viewport[3])}};
+  const GLint red_bits = attached(target.color_buffer, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+  if (red_bits == 0) target.color_buffer = GL_NONE;
+  target.color_format = color_format_for(red_bits, attached(target.color_buffer, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE));
+  target.depth_bits = attached(GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+  target.has_depth = target.depth_bits > 0;
+  target.has_stencil = attached(GL_STENCIL_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+  target.depth_format = depth_format_for(target.depth_bits, target.has_stencil,
+                                         attached(GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT);
+  target.samples = get_integer(GL_SAMPLES);
+  const GLenum any = target.color_buffer != GL_NONE ? target.color_buffer : GL_DEPTH_ATTACHMENT;
+  target.is_simple = !features.since(32, 32) || attached(any, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) == 0;
+  for (GLint index = 1; index < get_integer(GL_MAX_DRAW_BUFFERS); ++index) {
+    target.is_simple &= get_integer(GL_DRAW_BUFFER0 + index) == GL_NONE;
+  }
+  return target;
+}
+
+/// Only a window's samples are resolved by glReadPixels.
+template <typename Read>
+auto read_resolved(const driver::Features& features, const RenderTarget& target, Read read) {
+  if (target.framebuffer == 0 || target.samples == 0) return read(features, target);
+  const TargetCopy resolved(features, target, 0);
+  return read(features, resolved.copy());
+}
+
+}  // namespace
+
+RenderTarget current_target(const replay::Stage& stage) {
+  const driver::Features& features = stage.context().features;
+  const GLuint framebuffer = features.since(30, 30) ? get_integer(GL_DRAW_FRAMEBUFFER_BINDING) : 0;
+  if (framebuffer != 0) return framebuffer_object(features, framebuffer);
+  const replay::Surface* surface = stage.binding().draw.get();
+  if (!surface) return {};
+  const GLenum buffer = features.is_es ? GL_BACK : get_integer(GL_DRAW_BUFFER);
+  const fb::FormatT& format = surface->format;
+  return {replay::target_of(*surface, buffer == GL_FRONT || buffer == GL_FRONT_LEFT ? GL_FRONT : GL_BACK),
+          format.depth, format.samples, color_format_for(format.red, format.alpha),
+          depth_format_for(format.depth, format.stencil > 0, false), format.stencil > 0,
+          stage.binding().read == stage.binding().draw};
+}
+
+replay::ColorImage color_of(const driver::Features& features, const RenderTarget& target) {
+  return read_resolved(features, target, replay::read_color);
+}
+
+replay::DepthImage depth_of(const driver::Features& features, const RenderTarget& target) {
+  return read_resolved(features, target, replay::read_depth);
+}
+
+TargetCopy::TargetCopy(const driver::Features& features, const RenderTarget& target, int samples)
+    : features_(features), original_(target), copy_(target) {
+  if (!features.since(30, 30)) return;
+  gl::GenFramebuffers(1, &copy_.framebuffer);
+  objects_.on_undo([name = copy_.framebuffer] { gl::DeleteFramebuffers(1, &name); });
+  replay::StateChanges changes;
+  changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, copy_.framebuffer);
+  const auto attach = [&](GLenum format, GLenum attachment) {
+    GLuint name = 0;
+    gl::GenRenderbuffers(1, &name);
+    objects_.on_undo([name] { gl::DeleteRenderbuffers(1, &name); });
+    changes.set_integer(GL_RENDERBUFFER_BINDING, static_cast<GLint>(name), [](GLint to) { gl::BindRenderbuffer(GL_RENDERBUFFER, to); });
+    gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, target.width, target.height);
+    gl::FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+  };
+  if (target.color_buffer != GL_NONE) attach(target.color_format, copy_.color_buffer = GL_COLOR_ATTACHMENT0);
+  if (target.has_depth) {
+    attach(target.depth_format, target.has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT);
+  } else if (target.has_stencil) {
+    attach(target.depth_format, GL_STENCIL_ATTACHMENT);
+  }
+  is_whole_ = blit(target, copy_) && target.is_simple;
+}
+
+bool TargetCopy::restore() const { return is_whole_ && blit(copy_, original_); }
+
+bool TargetCopy::blit(const replay::Target& from, const replay::Target& to) const {
+  replay::StateChanges changes;
+  changes.bind_framebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
+  changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer);
+  if (from.color_buffer != GL_NONE) changes.set_read_buffer(from.color_buffer);
+  changes.set_enabled(GL_SCISSOR_TEST, false);
+  changes.set_enabled(GL_RASTERIZER_DISCARD, false);
+  if (!features_.is_es) changes.set_enabled(GL_FRAMEBUFFER_SRGB, false);
+  const GLbitfield buffers = (from.color_buffer != GL_NONE ? GL_COLOR_BUFFER_BIT : 0) |
+                             (from.has_depth ? GL_DEPTH_BUFFER_BIT : 0) | (original_.has_stencil ? GL_STENCIL_BUFFER_BIT : 0);
+  replay::take_gl_errors();
+  gl::BlitFramebuffer(0, 0, from.width, from.height, 0, 0, from.width, from.height, buffers, GL_NEAREST);
+  return !replay::take_gl_errors();
+}
+
+}  // namespace glreel::analysis

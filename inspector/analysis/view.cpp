@@ -1,0 +1,89 @@
+#include "inspector/analysis/view.h"
+
+#include <fmt/format.h>
+
+#include "driver/gl_api.h"
+#include "inspector/analysis/issue.h"
+#include "schema/call_printer.h"
+
+namespace glreel::analysis {
+namespace {
+
+/// The clear value is rounded to the buffer's steps. This finds it among the pixels, which spares guessing how.
+float stored_clear_value(const replay::DepthImage& depth, int bits) {
+  GLfloat wanted = 1;
+  gl::GetFloatv(GL_DEPTH_CLEAR_VALUE, &wanted);
+  if (wanted == 0 || wanted == 1) return wanted;
+  const float step = std::ldexp(1.0F, -std::min(bits, 23));
+  const auto found = std::ranges::find_if(depth.pixels, [=](float stored) { return std::abs(stored - wanted) <= step; });
+  return found == depth.pixels.end() ? wanted : *found;
+}
+
+/// In a block, those that lead up to each vertex of the primitive.
+std::vector<std::string> calls_of(const Draw& draw, std::uint64_t primitive) {
+  constexpr std::size_t most = 200;
+  const auto [run, number] = draw.locate(primitive);
+  const bool is_chosen = run && draw.summary.function == Command::glBegin;
+  const VertexChoice choice = is_chosen ? draw.geometry.topology.primitive(run->count, number) : VertexChoice{.count = ~0U};
+  std::vector<std::string> lines;
+  std::uint32_t position = 0;
+  for (const Call call : draw.calls.calls()) {
+    const bool is_bracket = lines.empty() || call.command() == Command::glEnd;
+    if (is_bracket) {
+      lines.push_back(to_string(call));
+    } else if (choice.includes(position) && lines.size() < most) {
+      if (!is_event(call.command())) lines.push_back("  " + to_string(call));
+    } else if (lines.back() != "  ...") {
+      lines.emplace_back("  ...");
+    }
+    if (adds_vertex(call)) ++position;
+  }
+  if (run && has_trait(draw.summary.function, trait::array_draw)) {
+    const VertexChoice chosen = draw.geometry.topology.primitive(run->count, number);
+    std::vector<std::uint32_t> elements(chosen.with_first_vertex ? 1 : 0, run->element(0));
+    for (std::uint32_t offset = 0; offset < std::min<std::size_t>(chosen.count, most); ++offset) {
+      elements.push_back(run->element(chosen.first + offset));
+    }
+    lines.push_back(fmt::format("// this primitive: elements {}", fmt::join(elements, ", ")));
+  }
+  return lines;
+}
+
+}  // namespace
+
+OrderState read_order_state() {
+  return {gl::IsEnabled(GL_DEPTH_TEST) != 0,
+          driver::get_integer(GL_DEPTH_WRITEMASK) != 0,
+          static_cast<GLenum>(driver::get_integer(GL_DEPTH_FUNC)),
+          gl::IsEnabled(GL_POLYGON_OFFSET_FILL) != 0,
+          gl::IsEnabled(GL_BLEND) != 0,
+          static_cast<GLenum>(gl::IsEnabled(GL_CULL_FACE) ? driver::get_integer(GL_CULL_FACE_MODE) : GL_NONE)};
+}
+
+View read_view(const driver::Features& features, const RenderTarget& target) {
+  View view{target, color_of(features, target), depth_of(features, target)};
+  view.depth_clear_value = stored_clear_value(view.depth, target.depth_bits);
+  view.stacks = read_matrix_stacks(features);
+  view.uniforms = read_matrix_uniforms(features);
+  view.state = read_order_state();
+  return view;
+}
+
+Probe probe(replay::Player& player, const Draw& draw, std::uint64_t primitive) {
+  const driver::Features& features = player.features();
+  const RenderTarget target = current_target(player.stage());
+  const auto color_before = color_of(features, target);
+  const auto depth_before = depth_of(features, target);
+  const TargetCopy backup(features, target, target.samples);
+  issue_first_primitives(player, draw, primitive + 1);
+  View view = read_view(features, target);
+  view.calls = calls_of(draw, primitive);
+  view.primitive_mask = find_coverage(features, target, [&] { issue_primitive(player, draw, primitive); });
+  if (draw.summary.primitives > 1) {
+    view.draw_mask = find_coverage(features, target, [&] { issue_first_primitives(player, draw, draw.summary.primitives); });
+  }
+  const bool is_restored = backup.restore() && color_of(features, target) == color_before && depth_of(features, target) == depth_before;
+  return {std::move(view), is_restored};
+}
+
+}  // namespace glreel::analysis

@@ -1,0 +1,159 @@
+#include "inspector/analysis/walker.h"
+
+#include "driver/gl_api.h"
+#include "inspector/analysis/issue.h"
+#include "schema/limits.h"
+
+namespace glreel::analysis {
+namespace {
+
+/// GL_MAX_LIST_NESTING of Mesa and of NVIDIA's driver, and the least that GL allows.
+constexpr std::size_t deepest_nesting = 64;
+
+[[noreturn]] void throw_unfinished() { throw Damage("the trace ends inside the frame"); }
+
+}  // namespace
+
+void Walker::execute(Call call) {
+  player_.execute(call);
+  lists_.observe(call);
+}
+
+void Walker::finish_frame() {
+  if (is_frame_entered_) {
+    while (peek()) advance();
+  } else {
+    presenting_ = stream_.for_each_until_frame_end([this](Call call) { execute(call); });
+  }
+  if (!presenting_) throw_unfinished();
+  player_.execute(*presenting_);
+  presenting_.reset();
+  is_frame_entered_ = false;
+  draws_done_ = listed_calls_ = 0;
+  ++frame_;
+}
+
+const Draw* Walker::peek() {
+  is_frame_entered_ = true;
+  while (!draw_ && !presenting_) {
+    const Call call = next_call();
+    if (ends_frame(call.command())) {
+      presenting_ = call;
+    } else if (call.command() == Command::glBegin || has_trait(call.command(), trait::rectangle | trait::array_draw | trait::other_draw)) {
+      start_draw(call);
+    } else {
+      execute(call);
+    }
+  }
+  return draw_ ? &*draw_ : nullptr;
+}
+
+void Walker::advance() {
+  issue(player_, *draw_);
+  draw_.reset();
+  ++draws_done_;
+}
+
+/// The next call that GL executes, with lists spelled out.
+Call Walker::next_call() {
+  while (true) {
+    auto call = next_listed_call();
+    if (!call) {
+      call = stream_.next();
+      if (!call) throw_unfinished();
+      if (compiles(*call)) continue;
+    }
+    if (call->command() != Command::glCallList && call->command() != Command::glCallLists) return *call;
+    enter_lists(DisplayLists::called_by(*call));
+  }
+}
+
+std::optional<Call> Walker::next_listed_call() {
+  while (!list_runs_.empty()) {
+    if (++listed_calls_ > limits::listed_calls) throw Damage("a frame's display lists run more calls than the limit");
+    ListRun& run = list_runs_.back();
+    if (!run.rest.empty()) {
+      ++run.position;
+      return run.rest.take_first();
+    }
+    if (run.names.empty()) {
+      list_runs_.pop_back();
+      continue;
+    }
+    run.name = run.names.back();
+    run.names.pop_back();
+    run.list = lists_.find(run.name);
+    run.position = 0;
+    if (run.list) run.rest = run.list->calls.calls();
+  }
+  return std::nullopt;
+}
+
+/// Deals with a call that opens a list or goes into one. A list that is compiled and executed at once is compiled
+/// first and then run, because probing a draw must not end up in it.
+bool Walker::compiles(Call call) {
+  const GLuint open = lists_.open_list();
+  if (open == 0 && call.command() == Command::glNewList) {
+    ArgumentReader reader(call);
+    const auto name = reader.value<GLuint>();
+    const auto mode = reader.value<GLenum>();
+    runs_open_list_ = mode == GL_COMPILE_AND_EXECUTE;
+    gl::NewList(name, runs_open_list_ ? GL_COMPILE : mode);
+    lists_.observe(call);
+    return true;
+  }
+  if (open == 0 || ends_frame(call.command())) return false;
+  execute(call);
+  if (call.command() == Command::glEndList && std::exchange(runs_open_list_, false)) enter_lists({open});
+  return true;
+}
+
+void Walker::enter_lists(std::vector<GLuint> names) {
+  std::ranges::reverse(names);
+  if (list_runs_.size() < deepest_nesting) list_runs_.push_back({std::move(names)});
+}
+
+const Geometry* Walker::listed_geometry() const {
+  if (list_runs_.empty()) return nullptr;
+  const ListRun& run = list_runs_.back();
+  const auto found = run.list->geometries.find(run.position - 1);
+  return found == run.list->geometries.end() ? nullptr : &found->second;
+}
+
+void Walker::start_draw(Call call) {
+  Draw& draw = draw_.emplace();
+  draw.summary.call = stream_.call_number() - 1;
+  for (const ListRun& run : list_runs_) draw.summary.lists.push_back(run.name);
+  draw.calls.append(call);
+  if (call.command() == Command::glBegin) {
+    draw.geometry = {topology_for(player_.features(), first_word(call)), {{}}};
+    collect_block();
+  } else if (has_trait(call.command(), trait::rectangle)) {
+    draw.geometry = {{GL_POLYGON}, {{0, 4}}};
+  } else if (has_trait(call.command(), trait::array_draw)) {
+    draw.geometry = listed_geometry() ? *listed_geometry() : geometry_of(player_, call);
+  }
+  draw.summarize();
+}
+
+void Walker::collect_block() {
+  const GLuint thread = player_.stage().thread();
+  while (true) {
+    const Call call = next_call();
+    if (ends_frame(call.command())) {
+      presenting_ = call;
+      return;
+    }
+    if (call.command() == Command::switchThread || player_.stage().thread() != thread) {
+      execute(call);
+      continue;
+    }
+    draw_->calls.append(call);
+    if (adds_vertex(call)) ++draw_->geometry.runs[0].count;
+    if (call.command() != Command::glEnd) continue;
+    if (const Geometry* listed = listed_geometry()) draw_->geometry.arrays = listed->arrays;
+    return;
+  }
+}
+
+}  // namespace glreel::analysis

@@ -23,7 +23,7 @@ void draw(float frame, float aspect) {
   glMatrixMode(GL_MODELVIEW);
   glLoadIdentity();
   glTranslatef(0, 0, -6);
-  glRotatef(35 + 2 * frame, 0.6F, -1, 0);
+  glRotatef(20 + 2 * frame, 0.3F, 1, 0);
   glBegin(GL_TRIANGLES);
   for (const auto& face : faces) {
     glm::vec3 sum(0);

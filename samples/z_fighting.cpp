@@ -17,7 +17,7 @@ void draw(float frame, float aspect) {
   glEnable(GL_DEPTH_TEST);
   glMatrixMode(GL_PROJECTION);
   glLoadIdentity();
-  gluPerspective(45, aspect, 0.1, 100);
+  gluPerspective(45, aspect, 1, 20);
   glMatrixMode(GL_MODELVIEW);
   glLoadIdentity();
   glTranslatef(0, 0.1F, -5);
@@ -26,11 +26,11 @@ void draw(float frame, float aspect) {
   glRotatef(15 + frame / 2, 0, 0, 1);
   glBegin(GL_QUADS);
   glColor3f(0.92F, 0.3F, 0.26F);
-  square(-0.45F, -0.4F, 0.9F);
+  square(-0.375F, -0.375F, 0.875F);
   glColor3f(0.26F, 0.75F, 0.42F);
-  square(0.5F, -0.2F, 0.85F);
+  square(0.5F, -0.125F, 0.875F);
   glColor3f(0.28F, 0.52F, 0.98F);
-  square(0, 0.55F, 0.8F);
+  square(0, 0.5F, 0.875F);
   glEnd();
   glPopMatrix();
 }

@@ -98,10 +98,10 @@ void Inspector::show_panels(analysis::Position& position) {
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const float height = room.y - ImGui::GetTextLineHeightWithSpacing();
-  const float left = 17.5F * em();
-  const float right = 20.5F * em();
+  const float left = 16.5F * em();
+  const float right = 20.0F * em();
   const float middle = std::max(room.x - left - right - 2 * gap, 10 * em());
-  const float below = std::max(height * 0.3F, 11.5F * em());
+  const float below = std::max(height * 0.28F, 11.5F * em());
   panel("draws", {left, height}, [&] {
     if (outline()) show_draws(*outline(), position, frames_to_scroll_ > 0);
   });

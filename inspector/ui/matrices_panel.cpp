@@ -16,7 +16,7 @@ void show_matrix(const glm::mat4& matrix) {
       const float size = std::abs(value);
       const bool is_plain = value == 0 || (size >= 1e-3F && size < 1e3F);
       const std::string entry = is_plain ? fmt::format("{:8.{}f}", value, size < 10 ? 4 : 2) : fmt::format("{:8.1e}", value);
-      if (column > 0) ImGui::SameLine(0, em() / 4);
+      if (column > 0) ImGui::SameLine(0, em() / 2);
       text(entry, value == (row == column ? 1.0F : 0.0F) ? color::dim : ImGui::GetColorU32(ImGuiCol_Text));
     }
   }

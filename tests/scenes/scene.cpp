@@ -1,0 +1,135 @@
+#include "tests/scenes/scene.h"
+
+#include <dlfcn.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <random>
+
+namespace scene {
+namespace {
+
+struct Entry {
+  void (*draw)(int frame);
+  Hints hints;
+};
+
+std::map<std::string, Entry>& all() {
+  static std::map<std::string, Entry> scenes;
+  return scenes;
+}
+
+GLFWwindow* the_window = nullptr;
+bool is_single_buffered = false;
+
+int run(const Entry& entry) {
+  check(glfwInit() != 0);
+  for (const auto& [hint, value] : entry.hints) glfwWindowHint(hint, value);
+  is_single_buffered = std::ranges::count(entry.hints, std::array{GLFW_DOUBLEBUFFER, GLFW_FALSE}) > 0;
+  the_window = glfwCreateWindow(side, side, "scene", nullptr, nullptr);
+  check(the_window != nullptr);
+  glfwMakeContextCurrent(the_window);
+  for (int frame = 0; frame < frames; ++frame) {
+    glViewport(0, 0, side, side);
+    glClearColor(0, 0, 0.2F, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    entry.draw(frame);
+    check(glGetError() == GL_NO_ERROR);
+    present();
+  }
+  glfwTerminate();
+  return 0;
+}
+
+}  // namespace
+
+Scene::Scene(const char* name, void (*draw)(int frame), Hints hints) noexcept { all()[name] = {draw, std::move(hints)}; }
+
+GLFWwindow* window() { return the_window; }
+
+void present(GLFWwindow* shown) {
+  if (!is_single_buffered) return glfwSwapBuffers(shown);
+  show_front();
+}
+
+void show_front() {
+  glFinish();
+  if (void* witness = dlsym(RTLD_DEFAULT, "witness_window")) reinterpret_cast<void (*)(GLFWwindow*)>(witness)(the_window);
+}
+
+void check(bool condition, std::source_location where) {
+  if (condition) return;
+  std::fprintf(stderr, "%s:%u: check failed\n", where.file_name(), where.line());
+  std::_Exit(9);
+}
+
+std::vector<GLubyte> noise(std::size_t size, unsigned seed) {
+  std::vector<GLubyte> bytes(size);
+  std::ranges::generate(bytes, std::mt19937(seed));
+  return bytes;
+}
+
+void* before_guard_page(const void* data, std::size_t size) {
+  constexpr std::size_t page = 4096;
+  const std::size_t room = (size / page + 1) * page;
+  auto* memory = static_cast<char*>(mmap(nullptr, room + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+  check(mprotect(memory + page, room, PROT_READ | PROT_WRITE) == 0);
+  return std::memcpy(memory + page + room - size, data, size);
+}
+
+void enter_cell(int cell) { glViewport(cell % 4 * side / 4, cell / 4 * side / 4, side / 4, side / 4); }
+
+void show_texture() {
+  glEnable(GL_TEXTURE_2D);
+  glBegin(GL_TRIANGLE_STRIP);
+  for (int corner = 0; corner < 4; ++corner) {
+    glTexCoord2i(corner % 2, corner / 2);
+    glVertex2i(corner % 2 * 2 - 1, corner / 2 * 2 - 1);
+  }
+  glEnd();
+  glDisable(GL_TEXTURE_2D);
+}
+
+GLuint new_texture(GLenum target) {
+  GLuint name = 0;
+  glGenTextures(1, &name);
+  glBindTexture(target, name);
+  glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  return name;
+}
+
+GLuint new_buffer(GLenum target, std::size_t size, const void* data) {
+  GLuint name = 0;
+  glGenBuffers(1, &name);
+  glBindBuffer(target, name);
+  glBufferData(target, static_cast<GLsizeiptr>(size), data, GL_DYNAMIC_DRAW);
+  return name;
+}
+
+GLuint new_program(const char* vertex, const char* fragment) {
+  const GLuint program = glCreateProgram();
+  for (const auto& [stage, source] : {std::pair(GL_VERTEX_SHADER, vertex), std::pair(GL_FRAGMENT_SHADER, fragment)}) {
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+  }
+  glLinkProgram(program);
+  GLint is_linked = 0;
+  glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+  check(is_linked != 0);
+  glUseProgram(program);
+  return program;
+}
+
+std::array<GLfloat, 6> triangle(int frame) { return {-0.9F, -0.9F, 0.9F, -0.7F, 0.4F * static_cast<float>(frame) - 0.5F, 0.9F}; }
+
+}  // namespace scene
+
+int main(int argc, char** argv) {
+  scene::check(argc == 2 && scene::all().contains(argv[1]));
+  return scene::run(scene::all()[argv[1]]);
+}

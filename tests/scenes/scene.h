@@ -1,0 +1,59 @@
+// Small GL programs for the tests, all in one executable: `scenes NAME`. Each draws three frames that differ.
+// A scene that sees something that it would not see without a recorder exits with status 9.
+#pragma once
+
+#define GL_GLEXT_PROTOTYPES
+#define GLFW_INCLUDE_GLEXT
+#include <GLFW/glfw3.h>
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <source_location>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace scene {
+
+inline constexpr int side = 128;
+inline constexpr int frames = 3;
+
+using Hints = std::vector<std::array<int, 2>>;
+
+/// Defining one adds it. The window is cleared before `draw`, and presented after it, with no error pending.
+struct Scene {
+  Scene(const char* name, void (*draw)(int frame), Hints hints = {}) noexcept;
+};
+
+GLFWwindow* window();
+/// Swaps, or flushes a single-buffered window.
+void present(GLFWwindow* shown = window());
+/// Flushes what was drawn on the front buffer.
+void show_front();
+void check(bool condition, std::source_location where = std::source_location::current());
+
+/// Repeatable bytes.
+std::vector<GLubyte> noise(std::size_t size, unsigned seed);
+/// A copy that ends where an unreadable page starts, so that reading one byte too many crashes.
+void* before_guard_page(const void* data, std::size_t size);
+template <typename Container>
+auto* guarded(const Container& values) {
+  return static_cast<typename Container::value_type*>(before_guard_page(values.data(), std::span(values).size_bytes()));
+}
+
+/// Makes the rest of the frame's drawing go to one cell of a 4 by 4 grid.
+void enter_cell(int cell);
+/// Fills the viewport with the 2D texture that is bound.
+void show_texture();
+/// Makes and binds one, with nearest filtering.
+GLuint new_texture(GLenum target = GL_TEXTURE_2D);
+GLuint new_buffer(GLenum target, std::size_t size, const void* data);
+/// Links and uses it.
+GLuint new_program(const char* vertex, const char* fragment);
+
+/// Three corners, which move with the frame, and their colours.
+std::array<GLfloat, 6> triangle(int frame);
+inline constexpr std::array<GLubyte, 9> corner_colors = {255, 40, 0, 0, 255, 40, 40, 0, 255};
+
+}  // namespace scene

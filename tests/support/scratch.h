@@ -1,0 +1,50 @@
+// A folder for one test, and ways to run programs in it.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <string>
+
+#include "replay/image.h"
+
+namespace glreel::test {
+
+struct Outcome {
+  int status = 0;
+  std::string out, err;
+  long peak_kilobytes = 0;
+};
+
+/// For a shell command.
+std::string quoted(const std::filesystem::path& path);
+/// Something that was built, such as "bin/glreel", quoted.
+std::string built(const std::string& path);
+/// The command that runs one of tests/scenes.
+inline std::string scene(const std::string& name) { return built("tests/scenes") + " " + name; }
+std::string read_file(const std::filesystem::path& path);
+void write_file(const std::filesystem::path& path, std::string_view content);
+replay::ColorImage read_png(const std::filesystem::path& path);
+/// Alpha is not compared, since a screen has none.
+testing::AssertionResult are_same(const replay::ColorImage& first, const replay::ColorImage& second);
+std::size_t count_colors(const replay::ColorImage& image);
+
+/// The folder has a space in its name, so that every test tries that too.
+class Scratch : public testing::Test {
+ protected:
+  Scratch();
+  ~Scratch() override;
+
+  [[nodiscard]] std::filesystem::path at(const std::string& name) const { return folder_ / name; }
+  /// Runs a shell command in the folder, under a time limit, with glreel on the PATH.
+  [[nodiscard]] Outcome run(const std::string& command) const;
+  /// Fails the test unless the command succeeds. Returns its output.
+  std::string must_run(const std::string& command) const;  // NOLINT(modernize-use-nodiscard)
+  /// The PNG files of a folder, in order.
+  [[nodiscard]] std::vector<replay::ColorImage> pictures_in(const std::string& name) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace glreel::test

@@ -1,0 +1,129 @@
+#include <gmock/gmock.h>
+
+#include "schema/call_printer.h"
+#include "schema/call_stream.h"
+#include "tests/support/scratch.h"
+
+namespace glreel::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class Record : public Scratch {
+ protected:
+  /// The arguments of the glIndexi calls with which scenes mark their progress.
+  [[nodiscard]] std::vector<Word> marks(const std::string& file = "a.reel") const {
+    std::vector<Word> values;
+    const Trace trace(at(file));
+    for (CallStream stream(trace); const auto call = stream.next();) {
+      if (call->command() == Command::glIndexi) values.push_back(first_word(*call));
+    }
+    return values;
+  }
+
+  [[nodiscard]] std::string files() const { return must_run("LC_ALL=C ls | xargs"); }
+  static std::string preloaded() { return "LD_LIBRARY_PATH=" + built("lib") + " LD_PRELOAD=libglreel.so GLREEL_FILE=a.reel "; }
+};
+
+class Ending : public Record, public testing::WithParamInterface<std::pair<const char*, int>> {};
+
+TEST_P(Ending, LosesNoCallAndKeepsTheStatus) {
+  const auto [name, status] = GetParam();
+  for (const std::string& recorder : {std::string("glreel record -o a.reel -- "), "env " + preloaded()}) {
+    EXPECT_EQ(run("rm -f a.reel; setsid -w bash -c '\"$@\"; exit $?' - " + recorder + scene(name) + "; exit $?").status % 128, status % 128);
+    EXPECT_EQ(marks(), std::vector<Word>{777});
+    EXPECT_EQ(run("glreel replay a.reel").status, 0);
+    EXPECT_EQ(files(), "a.reel\n");
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Ending, testing::Values(std::pair("killed", 137), std::pair("group_killed", 137), std::pair("crashed", 139),
+                                                   std::pair("quick_exit", 42), std::pair("replaced", 43), std::pair("exit_handler", 44)),
+                         [](const auto& info) { return info.param.first; });
+
+TEST_F(Record, GoesUnnoticed) {
+  must_run(scene("unnoticed"));
+  must_run("glreel record -o a.reel -- " + scene("unnoticed"));
+  EXPECT_GT(Trace(at("a.reel")).index().calls, 3'000'000);
+}
+
+TEST_F(Record, SurvivesFork) {
+  must_run("glreel record -o a.reel -- " + scene("forking"));
+  EXPECT_EQ(marks(), (std::vector<Word>{0, 1, 2}));
+  EXPECT_EQ(files(), "a.reel\n");
+}
+
+TEST_F(Record, KeepsTheOrderBetweenThreads) {
+  must_run("glreel record -o a.reel -- " + scene("taking_turns"));
+  const std::vector<Word> order = marks();
+  EXPECT_EQ(order.size(), 20'000);
+  EXPECT_TRUE(std::ranges::is_sorted(order));
+  EXPECT_EQ(Trace(at("a.reel")).index().threads, 2);
+}
+
+TEST_F(Record, PassesOnStreamsAndOtherPreloads) {
+  const Outcome outcome = run("echo in | LD_PRELOAD=libm.so.6 glreel record -- bash -c 'cat; echo $LD_PRELOAD; echo err >&2; \"$@\"' - " + scene("forking"));
+  EXPECT_THAT(outcome.out, StartsWith("in\nlibm.so.6:"));
+  EXPECT_THAT(outcome.err, StartsWith("err\nglreel: recorded 4 frames and "));
+  EXPECT_EQ(files(), "bash.reel\n");
+}
+
+TEST_F(Record, GivesEachProcessItsOwnFile) {
+  write_file(at("both"), scene("forking") + "\ncd /\n" + scene("quick_exit") + "\n");
+  EXPECT_EQ(run("chmod +x both; glreel record -o a.reel -- ./both").status, 42);
+  EXPECT_EQ(marks("a.reel").size(), 3);
+  EXPECT_EQ(marks("a.1.reel").size(), 1);
+}
+
+TEST_F(Record, OverwritesOnlyWhatItIsToldTo) {
+  write_file(at("scenes.reel"), "precious");
+  write_file(at("a.reel"), "precious");
+  must_run("glreel record -- " + scene("forking"));
+  EXPECT_THAT(run(preloaded() + scene("forking")).err, HasSubstr("a.1.reel"));
+  EXPECT_EQ(run("glreel record -o a.reel -- true").status, 2);
+  EXPECT_EQ(run("glreel record -o a.reel -- ./missing").status, 2);
+  EXPECT_EQ(read_file(at("scenes.reel")) + read_file(at("a.reel")), "preciousprecious");
+  EXPECT_EQ(files(), "a.1.reel a.reel scenes.1.reel scenes.reel\n");
+  must_run("glreel record -o a.reel -- " + scene("forking"));
+  EXPECT_EQ(marks().size(), 3);
+}
+
+TEST_F(Record, LetsTheProgramRunOnWhenTheFileCannotGrow) {
+  const Outcome outcome = run("ulimit -f 2000; glreel record -o a.reel -- bash -c '\"$@\"; echo ended $?' - " + scene("large_arrays"));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(outcome.out, "ended 0\n");
+  EXPECT_THAT(outcome.err, HasSubstr("File too large"));
+  EXPECT_EQ(run("glreel info a.reel").status, 3);
+}
+
+TEST_F(Record, NamesWhatItCannotHold) {
+  for (const std::string& command : {"glreel record -o a.reel -- " + scene("unsupported"), std::string("glreel info a.reel"),
+                                     std::string("glreel replay a.reel")}) {
+    EXPECT_THAT(must_run(command + " 2>&1"), HasSubstr("glGenPerfMonitorsAMD")) << command;
+  }
+}
+
+TEST_F(Record, AndReplayNeedNoMoreMemoryForALongerRun) {
+  constexpr long most_kilobytes = 100'000;
+  const long alone = run(scene("long_run")).peak_kilobytes;
+  // The writer is nobody's child, so its peak has to be read while it runs.
+  const Outcome recorded = run("glreel record -o a.reel -- bash -c '\"$@\" & while [ ! -s a.reel ]; do sleep 0.01; done; "
+                               "while kill -0 $!; do pgrep -f \"glreel-writer.*$PWD\" | while read id; do grep VmHWM /proc/$id/status; done; sleep 0.05; done' - " + scene("long_run") + " | awk '$2 > most {most = $2} END {print most}'");
+  const long writer = std::stol(recorded.out);
+  EXPECT_GT(writer, 8000);
+  EXPECT_LT(recorded.peak_kilobytes - alone + writer, most_kilobytes);
+  EXPECT_GT(Trace(at("a.reel")).index().calls, 23'000'000);
+  const Outcome replayed = run("glreel replay a.reel");
+  EXPECT_EQ(replayed.status, 0);
+  EXPECT_LT(replayed.peak_kilobytes - alone, most_kilobytes);
+}
+
+TEST_F(Record, WorksFromAnInstallationWithAnAwkwardPath) {
+  must_run(quoted(GLREEL_CMAKE) + " --install " + built("") + " --prefix 'a prefix: é'");
+  must_run("'a prefix: é/bin/glreel' record -o 'trace: é' -- " + scene("forking"));
+  EXPECT_EQ(marks("trace: é").size(), 3);
+}
+
+}  // namespace
+}  // namespace glreel::test

@@ -91,8 +91,9 @@ pid_t start(const std::vector<std::string>& command, const sigset_t& mask) {
   if (program == 0) _exit(127);
   if (const std::string cause = read_until_closed(failure); !cause.empty()) {
     const bool is_here = command[0].find('/') == std::string::npos && access(command[0].c_str(), X_OK) == 0;
-    throw Error(fmt::format("cannot start {}: {}; {}", command[0], cause,
-                            is_here ? "for the one in this folder write ./" + command[0] : "check its name and permissions"));
+    throw Error(
+        fmt::format("cannot start {}: {}; {}", command[0], cause,
+                    is_here ? "for the one in this folder write ./" + command[0] : "check its name and permissions"));
   }
   return program;
 }

@@ -14,7 +14,9 @@ struct Recording {
 };
 
 /// Returns when the program has ended and its traces are complete. A file at `output` is replaced only if
-/// `may_replace`, and only once the program makes a context. Throws Error if it cannot start, or `output` is unwritable.
-Recording record_program(const std::vector<std::string>& command, const std::filesystem::path& output, bool may_replace);
+/// `may_replace`, and only once the program makes a context. Throws Error if it cannot start, or `output` is
+/// unwritable.
+Recording record_program(const std::vector<std::string>& command, const std::filesystem::path& output,
+                         bool may_replace);
 
 }  // namespace glreel::capture

@@ -12,7 +12,8 @@ File claim_trace_file(const std::filesystem::path& path, const std::string& repl
     if (attempt > 0) name.replace_extension(fmt::format(".{}{}", attempt, path.extension().string()));
     // A trace that is in the way need not be writable.
     std::error_code is_missing;
-    if (std::filesystem::file_size(name, is_missing) > 0 && !is_missing && (attempt > 0 || replaceable.empty())) continue;
+    if (std::filesystem::file_size(name, is_missing) > 0 && !is_missing && (attempt > 0 || replaceable.empty()))
+      continue;
     File file(name, O_WRONLY | O_CREAT);
     if (file.try_lock(LOCK_EX) && (file.status().st_size == 0 || file.stamp() == replaceable)) return file;
   }

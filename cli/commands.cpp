@@ -17,7 +17,8 @@ std::optional<FrameRange> choose_frames(const std::string& text, const Trace& tr
   if (stream.fail() || dash != '-' || stream >> dash || std::max(range.first, range.last) > INT64_MAX) {
     throw Error(fmt::format("--frames {:?} is no frame or range; write one like 5 or 5-9", text));
   }
-  if (range.last < range.first) throw Error(fmt::format("--frames {} runs backwards; put the lower number first", text));
+  if (range.last < range.first)
+    throw Error(fmt::format("--frames {} runs backwards; put the lower number first", text));
   trace.check_frame(range.first);
   // A range may reach into damage, which is then reported where it is met.
   if (!trace.damage()) trace.check_frame(range.last);

@@ -13,14 +13,22 @@ using Json = nlohmann::ordered_json;
 
 Json json_of(const fb::SurfaceT& surface) {
   const fb::FormatT& format = *surface.format;
-  return {{"id", surface.id}, {"kind", fb::EnumNameSurfaceKind(surface.kind)}, {"width", surface.width},
-          {"height", surface.height}, {"color_bits", {format.red, format.green, format.blue, format.alpha}},
-          {"depth_bits", format.depth}, {"stencil_bits", format.stencil}, {"samples", format.samples},
-          {"accumulation_bits", format.accumulation}, {"double_buffered", format.double_buffered}, {"srgb", format.srgb}};
+  return {{"id", surface.id},
+          {"kind", fb::EnumNameSurfaceKind(surface.kind)},
+          {"width", surface.width},
+          {"height", surface.height},
+          {"color_bits", {format.red, format.green, format.blue, format.alpha}},
+          {"depth_bits", format.depth},
+          {"stencil_bits", format.stencil},
+          {"samples", format.samples},
+          {"accumulation_bits", format.accumulation},
+          {"double_buffered", format.double_buffered},
+          {"srgb", format.srgb}};
 }
 
 Json json_of(const fb::ContextT& context) {
-  return {{"id", context.id}, {"share_group", context.share_group},
+  return {{"id", context.id},
+          {"share_group", context.share_group},
           {"window_system", fb::EnumNameWindowSystem(context.window_system)},
           {"profile", fb::EnumNameProfile(context.profile)},
           {"version", fmt::format("{}.{}", context.major_version, context.minor_version)}};
@@ -28,10 +36,17 @@ Json json_of(const fb::ContextT& context) {
 
 void print_json(const Trace& trace) {
   const fb::IndexT& index = trace.index();
-  Json report = {{"program", trace.header().program}, {"recorder", trace.header().recorder},
-                 {"renderer", index.renderer}, {"gl_version", index.gl_version}, {"bytes", trace.file().status().st_size},
-                 {"frames", index.frames}, {"calls", index.calls}, {"threads", std::max(index.threads, 1U)},
-                 {"contexts", Json::array()}, {"surfaces", Json::array()}, {"unsupported", Json::object()},
+  Json report = {{"program", trace.header().program},
+                 {"recorder", trace.header().recorder},
+                 {"renderer", index.renderer},
+                 {"gl_version", index.gl_version},
+                 {"bytes", trace.file().status().st_size},
+                 {"frames", index.frames},
+                 {"calls", index.calls},
+                 {"threads", std::max(index.threads, 1U)},
+                 {"contexts", Json::array()},
+                 {"surfaces", Json::array()},
+                 {"unsupported", Json::object()},
                  {"damage", trace.damage() ? Json(*trace.damage()) : Json()}};
   for (const auto& context : index.contexts) report["contexts"].push_back(json_of(*context));
   for (const auto& surface : index.surfaces) report["surfaces"].push_back(json_of(*surface));

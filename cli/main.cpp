@@ -17,7 +17,8 @@ const CLI::Validator& whole_number() {
 
 void declare(CLI::App& command, RecordOptions& options) {
   command.description("Run a program and write its GL calls to a trace");
-  command.add_option("-o,--output", options.output, "The trace; by default PROGRAM.reel, or a free name beside it")->type_name("FILE");
+  command.add_option("-o,--output", options.output, "The trace; by default PROGRAM.reel, or a free name beside it")
+      ->type_name("FILE");
   command.add_option("PROGRAM", options.command, "The program and its arguments, after --")->type_name("")->required();
   command.positionals_at_end();
   command.footer("Example:\n  glreel record -o gears.reel -- glxgears");
@@ -28,9 +29,13 @@ void declare(CLI::App& command, ReplayOptions& options) {
   command.add_option("FILE", options.file, "The trace")->type_name("")->required();
   command.add_flag("--headless", options.is_headless, "Use no window, even if there is a display");
   command.add_option("--frames", options.frames, "Time, save and repeat only these frames")->type_name("A[-B]");
-  auto* snapshots = command.add_option("--snapshots", options.snapshots, "Save each frame as DIR/NNNNNN.png")->type_name("DIR");
-  command.add_flag("--depth", options.has_depth, "Also save its depth buffer, as DIR/NNNNNN.depth.png")->needs(snapshots);
-  command.add_option("--loop", options.loops, "Play the frames N times")->type_name("N")->check(CLI::Range(1, INT_MAX).description(""));
+  auto* snapshots =
+      command.add_option("--snapshots", options.snapshots, "Save each frame as DIR/NNNNNN.png")->type_name("DIR");
+  command.add_flag("--depth", options.has_depth, "Also save its depth buffer, as DIR/NNNNNN.depth.png")
+      ->needs(snapshots);
+  command.add_option("--loop", options.loops, "Play the frames N times")
+      ->type_name("N")
+      ->check(CLI::Range(1, INT_MAX).description(""));
   command.add_flag("--json", options.is_json, "Print one JSON object");
   command.footer("Example:\n  glreel replay gears.reel --frames 10-19 --snapshots pictures");
 }
@@ -38,12 +43,22 @@ void declare(CLI::App& command, ReplayOptions& options) {
 void declare(CLI::App& command, InspectOptions& options) {
   command.description("Step through the draws and primitives of a frame");
   command.add_option("FILE", options.file, "The trace")->type_name("");
-  command.add_option("--frame", options.frame, "By default the first that draws")->type_name("N")->check(whole_number());
-  command.add_option("--draw", options.draw, "By default the frame as it is presented")->type_name("D")->check(whole_number());
-  command.add_option("--primitive", options.primitive, "By default the draw's last")->type_name("P")->check(whole_number());
-  command.add_option("--pixel", options.pixel, "Show this pixel's values; 0,0 is the top left")->type_name("X,Y")
-      ->delimiter(',')->allow_extra_args(false)->check(whole_number());
-  command.add_option("--screenshot", options.screenshot, "Save the whole window and exit; needs no display")->type_name("OUT.png");
+  command.add_option("--frame", options.frame, "By default the first that draws")
+      ->type_name("N")
+      ->check(whole_number());
+  command.add_option("--draw", options.draw, "By default the frame as it is presented")
+      ->type_name("D")
+      ->check(whole_number());
+  command.add_option("--primitive", options.primitive, "By default the draw's last")
+      ->type_name("P")
+      ->check(whole_number());
+  command.add_option("--pixel", options.pixel, "Show this pixel's values; 0,0 is the top left")
+      ->type_name("X,Y")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(whole_number());
+  command.add_option("--screenshot", options.screenshot, "Save the whole window and exit; needs no display")
+      ->type_name("OUT.png");
   command.footer("Example:\n  glreel inspect gears.reel --frame 3 --draw 1");
 }
 
@@ -88,7 +103,8 @@ int parse_and_run(int argc, char** argv) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
-    throw Error(fmt::format("{}; see: glreel {}--help", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
+    throw Error(
+        fmt::format("{}; see: glreel {}--help", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
   }
   if (!action) {
     fmt::print(stderr, "{}", app.help());

@@ -28,7 +28,8 @@ Features query_features() {
     features.has_fixed_function = !is_forward && !is_core;
   }
   if (features.has_fixed_function) {
-    features.texture_coordinate_sets = get_integer(features.since(20, 0) ? GL_MAX_TEXTURE_COORDS : GL_MAX_TEXTURE_UNITS);
+    features.texture_coordinate_sets =
+        get_integer(features.since(20, 0) ? GL_MAX_TEXTURE_COORDS : GL_MAX_TEXTURE_UNITS);
   }
   if (features.since(20, 20)) features.generic_attributes = get_integer(GL_MAX_VERTEX_ATTRIBS);
   return features;

@@ -8,7 +8,8 @@ namespace {
 GLint count_resources(const Features& features, GLuint program, GLenum kind) {
   if (kind == GL_PROGRAM_INPUT) return program_parameter(program, GL_ACTIVE_ATTRIBUTES);
   if (kind == GL_UNIFORM) return program_parameter(program, GL_ACTIVE_UNIFORMS);
-  if (kind == GL_UNIFORM_BLOCK) return features.since(31, 30) ? program_parameter(program, GL_ACTIVE_UNIFORM_BLOCKS) : 0;
+  if (kind == GL_UNIFORM_BLOCK)
+    return features.since(31, 30) ? program_parameter(program, GL_ACTIVE_UNIFORM_BLOCKS) : 0;
   GLint count = 0;
   if (features.since(43, 31)) gl::GetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count);
   return count;

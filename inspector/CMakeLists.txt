@@ -1,7 +1,7 @@
 add_library(glreel_analysis STATIC
   analysis/coverage.cpp analysis/depth_scale.cpp analysis/display_lists.cpp analysis/draw.cpp analysis/issue.cpp
   analysis/listed_arrays.cpp analysis/matrices.cpp analysis/outline.cpp analysis/primitives.cpp
-  analysis/render_target.cpp analysis/stepper.cpp analysis/view.cpp analysis/walker.cpp)
+  analysis/stepper.cpp analysis/view.cpp analysis/walker.cpp)
 target_link_libraries(glreel_analysis PUBLIC glreel_replay glm::glm)
 
 add_library(glreel_ui STATIC

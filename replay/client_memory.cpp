@@ -18,7 +18,8 @@ std::byte* Region::writable(std::uint64_t size) {
   if (size > limits::client_array_bytes) throw Damage("a client array is over the size limit");
   if (!start_) {
     // Read-only memory counts against no limit on data.
-    void* reserved = mmap(nullptr, limits::client_array_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void* reserved =
+        mmap(nullptr, limits::client_array_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (reserved == MAP_FAILED) throw std::bad_alloc();
     start_ = static_cast<std::byte*>(reserved);
   }

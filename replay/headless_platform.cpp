@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "driver/features.h"
 #include "driver/gl_api.h"
 #include "replay/closest_format.h"
 #include "replay/platform.h"
@@ -44,18 +45,19 @@ struct Context : NativeContext {
   EGLDisplay display;
   EGLContext handle;
   EGLenum api;
+  bool was_current = false;
 };
 
 class Pbuffer : public NativeSurface {
  public:
-  Pbuffer(EGLDisplay display, EGLConfig config, const fb::SurfaceT& wanted)
-      : display_(display), config_(config), is_srgb_(wanted.format->srgb) {
+  Pbuffer(EGLDisplay display, EGLConfig config, const fb::SurfaceT& wanted, const std::atomic<GLenum>& buffer_name)
+      : display_(display), config_(config), buffer_name_(buffer_name), is_srgb_(wanted.format->srgb) {
     Pbuffer::resize(wanted.width, wanted.height);
   }
   ~Pbuffer() override { eglDestroySurface(display_, handle_); }
 
   [[nodiscard]] EGLSurface handle() const { return handle_; }
-  [[nodiscard]] GLenum only_color_buffer() const override { return GL_BACK; }
+  [[nodiscard]] GLenum only_color_buffer() const override { return buffer_name_; }
   [[nodiscard]] fb::FormatT format() const override {
     fb::FormatT format = format_of(display_, config_);
     format.double_buffered = false;
@@ -77,13 +79,19 @@ class Pbuffer : public NativeSurface {
 
  private:
   [[nodiscard]] EGLSurface create(unsigned width, unsigned height) const {
-    const std::array<EGLint, 7> attributes = {EGL_WIDTH, static_cast<EGLint>(width), EGL_HEIGHT, static_cast<EGLint>(height),
-                                              is_srgb_ ? EGL_GL_COLORSPACE : EGL_NONE, EGL_GL_COLORSPACE_SRGB, EGL_NONE};
+    const std::array<EGLint, 7> attributes = {EGL_WIDTH,
+                                              static_cast<EGLint>(width),
+                                              EGL_HEIGHT,
+                                              static_cast<EGLint>(height),
+                                              is_srgb_ ? EGL_GL_COLORSPACE : EGL_NONE,
+                                              EGL_GL_COLORSPACE_SRGB,
+                                              EGL_NONE};
     return eglCreatePbufferSurface(display_, config_, attributes.data());
   }
 
   EGLDisplay display_;
   EGLConfig config_;
+  const std::atomic<GLenum>& buffer_name_;
   bool is_srgb_;
   EGLSurface handle_ = EGL_NO_SURFACE;
 };
@@ -101,40 +109,50 @@ class HeadlessPlatform : public Platform {
                                       wanted.minor_version};
     const auto add = [&](EGLint name, EGLint value) { attributes.insert(attributes.end(), {name, value}); };
     if (api == EGL_OPENGL_API) {
-      add(EGL_CONTEXT_OPENGL_PROFILE_MASK, wanted.profile == fb::Profile::core ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
-                                                                               : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
+      add(EGL_CONTEXT_OPENGL_PROFILE_MASK, wanted.profile == fb::Profile::core
+                                               ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
+                                               : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
     }
     if (wanted.forward_compatible) add(EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE, EGL_TRUE);
     if (wanted.robust) add(EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE);
     attributes.push_back(EGL_NONE);
     eglBindAPI(api);
-    EGLContext handle = eglCreateContext(display_, EGL_NO_CONFIG_KHR,
-                                         shared_with ? static_cast<Context*>(shared_with)->handle : EGL_NO_CONTEXT,
-                                         attributes.data());
+    EGLContext handle =
+        eglCreateContext(display_, EGL_NO_CONFIG_KHR,
+                         shared_with ? static_cast<Context*>(shared_with)->handle : EGL_NO_CONTEXT, attributes.data());
     return handle == EGL_NO_CONTEXT ? nullptr : std::make_unique<Context>(display_, handle, api);
   }
 
   std::unique_ptr<NativeSurface> create_surface(const fb::SurfaceT& wanted) override {
-    const std::array<EGLint, 5> filter = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+    const std::array<EGLint, 5> filter = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
+                                          EGL_NONE};
     std::vector<EGLConfig> configs(1024);
     EGLint count = 0;
     eglChooseConfig(display_, filter.data(), configs.data(), static_cast<EGLint>(configs.size()), &count);
     EGLConfig config = closest_config<EGLConfig>(*wanted.format, std::span(configs).first(count),
                                                  [this](EGLConfig offered) { return format_of(display_, offered); });
-    return std::make_unique<Pbuffer>(display_, config, wanted);
+    return std::make_unique<Pbuffer>(display_, config, wanted, buffer_name_);
   }
 
   void make_current(NativeContext* context, NativeSurface* draw, NativeSurface* read) override {
-    const auto handle = [](NativeSurface* surface) { return surface ? static_cast<Pbuffer*>(surface)->handle() : EGL_NO_SURFACE; };
-    const auto* own = static_cast<Context*>(context);
+    const auto handle = [](NativeSurface* surface) {
+      return surface ? static_cast<Pbuffer*>(surface)->handle() : EGL_NO_SURFACE;
+    };
+    auto* own = static_cast<Context*>(context);
     if (own) eglBindAPI(own->api);
     if (!eglMakeCurrent(display_, handle(draw), handle(read), own ? own->handle : EGL_NO_CONTEXT) && own) {
-      throw Error(fmt::format("the driver cannot bind a context (EGL error {:#x}); replay in a window instead", eglGetError()));
+      throw Error(
+          fmt::format("the driver cannot bind a context (EGL error {:#x}); replay in a window instead", eglGetError()));
+    }
+    // Mesa calls a pbuffer's one buffer the front, and NVIDIA the back. A new context starts on it.
+    if (own && !std::exchange(own->was_current, true) && draw && own->api == EGL_OPENGL_API) {
+      buffer_name_ = driver::get_integer(GL_DRAW_BUFFER);
     }
   }
 
  private:
   EGLDisplay display_ = open_first_device();
+  std::atomic<GLenum> buffer_name_ = GL_BACK;
 };
 
 }  // namespace

@@ -45,7 +45,9 @@ class Inputs {
     return reinterpret_cast<T*>(stored.address);
   }
   template <typename T>
-  T* destination(const Payload& stored, GLenum binding) { return buffer_offset<T>(stored, binding); }
+  T* destination(const Payload& stored, GLenum binding) {
+    return buffer_offset<T>(stored, binding);
+  }
 
   template <typename T>
   const T* image(const Payload& stored, const ImageShape& shape) {
@@ -57,11 +59,15 @@ class Inputs {
 
   template <typename T>
   const T* array_pointer(const Payload& stored, ArraySlot slot) {
-    const bool is_offset = stored.address == 0 || driver::bound_buffer(player_.features(), GL_ARRAY_BUFFER_BINDING) != 0;
-    return static_cast<const T*>(is_offset ? reinterpret_cast<const void*>(stored.address) : player_.client_memory().array(slot));
+    const bool is_offset =
+        stored.address == 0 || driver::bound_buffer(player_.features(), GL_ARRAY_BUFFER_BINDING) != 0;
+    return static_cast<const T*>(is_offset ? reinterpret_cast<const void*>(stored.address)
+                                           : player_.client_memory().array(slot));
   }
   template <typename T>
-  const void* interleaved_pointer(const Payload& stored) { return array_pointer<T>(stored, ArraySlot::vertex); }
+  const void* interleaved_pointer(const Payload& stored) {
+    return array_pointer<T>(stored, ArraySlot::vertex);
+  }
 
   template <typename T>
   T* kept_buffer(const Payload& stored, GLsizei count) {
@@ -69,10 +75,14 @@ class Inputs {
     return reinterpret_cast<T*>(player_.client_memory().results(saturated_product(count, sizeof(T))));
   }
   template <typename T>
-  const void* sync_pointer(const Payload& stored) { return player_.sync(reinterpret_cast<GLsync>(stored.address)); }
+  const void* sync_pointer(const Payload& stored) {
+    return player_.sync(reinterpret_cast<GLsync>(stored.address));
+  }
   /// An answer that nothing needs, beside one that goes to a buffer.
   template <typename T>
-  T* address(const Payload& /*stored*/) { return nullptr; }
+  T* address(const Payload& /*stored*/) {
+    return nullptr;
+  }
 
   template <typename T>
   const T* optional_text(const Payload& stored, GLsizei length) {
@@ -86,9 +96,13 @@ class Inputs {
     return optional_text<T>(stored, length);
   }
   template <typename T>
-  const GLchar** texts(const Payload& stored, GLsizei count) { return split_texts(stored, count); }
+  const GLchar** texts(const Payload& stored, GLsizei count) {
+    return split_texts(stored, count);
+  }
   template <typename T>
-  const GLint* text_lengths(const Payload& /*stored*/) { return scratch().lengths.data(); }
+  const GLint* text_lengths(const Payload& /*stored*/) {
+    return scratch().lengths.data();
+  }
 
   template <typename T>
   const void** index_lists(const Payload& stored, const GLsizei* counts, GLenum type, GLsizei list_count) {

@@ -26,7 +26,8 @@ class NativeSurface {
   virtual void swap() = 0;
 };
 
-/// Making one points the driver table at it. Failures throw Error. Only the headless one may be used by several threads.
+/// Making one points the driver table at it. Failures throw Error. Only the headless one may be used by several
+/// threads.
 class Platform {
  public:
   virtual ~Platform() = default;

@@ -11,17 +11,20 @@ void switch_off_pixel_transfer(StateChanges& changes) {
   const auto reset = [&changes](GLenum pname, GLfloat value) {
     changes.set_float(pname, value, [pname](GLfloat to) { gl::PixelTransferf(pname, to); });
   };
-  for (const GLenum scale : {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE, GL_DEPTH_SCALE}) reset(scale, 1);
-  for (const GLenum bias : {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_DEPTH_BIAS, GL_MAP_COLOR}) reset(bias, 0);
+  for (const GLenum scale : {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE, GL_DEPTH_SCALE})
+    reset(scale, 1);
+  for (const GLenum bias : {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_DEPTH_BIAS, GL_MAP_COLOR})
+    reset(bias, 0);
 }
 
 template <typename Pixel>
-Image<Pixel> read(const driver::Features& features, const Target& target, GLenum format, GLenum type) {
+Image<Pixel> read_samples(const driver::Features& features, const Target& target, GLenum format, GLenum type) {
   StateChanges changes;
   if (features.since(30, 30)) changes.bind_framebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
   if (features.since(10, 30) && format == GL_RGBA) changes.set_read_buffer(target.color_buffer);
   if (features.since(21, 30)) changes.bind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, 0);
-  if (!features.is_es) changes.set_integer(GL_PACK_SWAP_BYTES, 0, [](GLint to) { gl::PixelStorei(GL_PACK_SWAP_BYTES, to); });
+  if (!features.is_es)
+    changes.set_integer(GL_PACK_SWAP_BYTES, 0, [](GLint to) { gl::PixelStorei(GL_PACK_SWAP_BYTES, to); });
   if (features.is_compatibility()) switch_off_pixel_transfer(changes);
   const driver::TightPixels tight(features, driver::Direction::pack);
   Image<Pixel> image(target.width, target.height);
@@ -33,19 +36,22 @@ Image<Pixel> read(const driver::Features& features, const Target& target, GLenum
   return image;
 }
 
+template <typename Pixel>
+Image<Pixel> read(const driver::Features& features, const Target& target, GLenum format, GLenum type) {
+  // glReadPixels refuses an object's samples, and on llvmpipe gives the first of a window's instead of their mean.
+  if (target.samples > 0 && (format == GL_RGBA || target.framebuffer != 0)) {
+    Target wanted = target;
+    if (format == GL_RGBA) {
+      wanted.depth_bits = 0;
+      wanted.has_stencil = false;
+    }
+    const TargetCopy resolved(features, wanted, 0);
+    if (resolved.is_filled()) return read_samples<Pixel>(features, resolved.copy(), format, type);
+  }
+  return read_samples<Pixel>(features, target, format, type);
+}
+
 }  // namespace
-
-bool take_gl_errors() {
-  // Bounded, because between glBegin and glEnd asking is itself an error.
-  int errors = 0;
-  while (errors < 8 && gl::GetError() != GL_NO_ERROR) ++errors;
-  return errors > 0;
-}
-
-Target target_of(const Surface& surface, GLenum side) {
-  return {0, surface.color_buffer(side), static_cast<int>(surface.recorded.width),
-          static_cast<int>(surface.recorded.height), surface.format.depth > 0};
-}
 
 ColorImage read_color(const driver::Features& features, const Target& target) {
   if (target.color_buffer == GL_NONE) return {};
@@ -56,13 +62,14 @@ ColorImage read_color(const driver::Features& features, const Target& target) {
 }
 
 DepthImage read_depth(const driver::Features& features, const Target& target) {
-  if (!target.has_depth) return {};
+  if (target.depth_bits == 0) return {};
   DepthImage depth = read<float>(features, target, GL_DEPTH_COMPONENT, GL_FLOAT);
   if (!depth.empty()) return depth;
   // GLES hands over fixed-point depth as integers only, and only with NV_read_depth.
   const auto fixed = read<GLuint>(features, target, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT);
   depth = DepthImage(fixed.width, fixed.height);
-  std::ranges::transform(fixed.pixels, depth.pixels.begin(), [](GLuint value) { return static_cast<float>(value / 4294967295.0); });
+  std::ranges::transform(fixed.pixels, depth.pixels.begin(),
+                         [](GLuint value) { return static_cast<float>(value / 4294967295.0); });
   return depth;
 }
 

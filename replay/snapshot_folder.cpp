@@ -9,7 +9,8 @@ namespace glreel::replay {
 SnapshotFolder::SnapshotFolder(std::filesystem::path folder) : folder_(std::move(folder)) {
   std::error_code error;
   std::filesystem::create_directories(folder_, error);
-  if (error) throw Error(fmt::format("cannot make the folder {}: {}; choose another", folder_.string(), error.message()));
+  if (error)
+    throw Error(fmt::format("cannot make the folder {}: {}; choose another", folder_.string(), error.message()));
 }
 
 void SnapshotFolder::add(Picture picture) {

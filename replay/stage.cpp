@@ -64,7 +64,8 @@ void Stage::create_surface(fb::SurfaceT recorded) {
   needed.double_buffered = surface->format.double_buffered;
   needed.accumulation = surface->format.accumulation;
   if (needed != surface->format) {
-    notify(fmt::format("the program drew on {}; the closest here is {}", to_string(*recorded.format), to_string(surface->format)));
+    notify(fmt::format("the program drew on {}; the closest here is {}", to_string(*recorded.format),
+                       to_string(surface->format)));
   }
   surface->recorded = std::move(recorded);
   surfaces_[surface->recorded.id] = surface;

@@ -36,7 +36,9 @@ struct Surface {
   std::weak_ptr<Context> last_context;
 
   /// What to call GL_FRONT or GL_BACK on this surface.
-  [[nodiscard]] GLenum color_buffer(GLenum side) const { return format.double_buffered ? side : native->only_color_buffer(); }
+  [[nodiscard]] GLenum color_buffer(GLenum side) const {
+    return format.double_buffered ? side : native->only_color_buffer();
+  }
 };
 
 /// A destroyed context or surface lives on while it is bound.

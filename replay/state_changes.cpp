@@ -39,6 +39,8 @@ void StateChanges::bind_framebuffer(GLenum target, GLuint framebuffer) {
               static_cast<GLint>(framebuffer), [target](GLint name) { gl::BindFramebuffer(target, name); });
 }
 
-void StateChanges::set_read_buffer(GLenum buffer) { set_integer(GL_READ_BUFFER, static_cast<GLint>(buffer), gl::ReadBuffer); }
+void StateChanges::set_read_buffer(GLenum buffer) {
+  set_integer(GL_READ_BUFFER, static_cast<GLint>(buffer), gl::ReadBuffer);
+}
 
 }  // namespace glreel::replay

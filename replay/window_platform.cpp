@@ -24,7 +24,8 @@ void* find_function(const char* name) {
 }
 
 bool has_extension(Display* display, std::string_view name) {
-  return std::string_view(glXQueryExtensionsString(display, DefaultScreen(display))).find(name) != std::string_view::npos;
+  return std::string_view(glXQueryExtensionsString(display, DefaultScreen(display))).find(name) !=
+         std::string_view::npos;
 }
 
 fb::FormatT format_of(Display* display, GLXFBConfig config) {
@@ -68,16 +69,19 @@ class Pbuffer : public Surface {
 
   void resize(unsigned width, unsigned height) override {
     if (drawable_ != 0) glXDestroyPbuffer(display_, drawable_);
-    const std::array<int, 5> size = {GLX_PBUFFER_WIDTH, static_cast<int>(width), GLX_PBUFFER_HEIGHT, static_cast<int>(height), 0};
+    const std::array<int, 5> size = {GLX_PBUFFER_WIDTH, static_cast<int>(width), GLX_PBUFFER_HEIGHT,
+                                     static_cast<int>(height), 0};
     drawable_ = glXCreatePbuffer(display_, config_, size.data());
   }
 };
 
 class ShownWindow : public Surface {
  public:
-  ShownWindow(Display* display, GLXFBConfig config, const fb::SurfaceT& wanted, const std::string& title, bool& is_stop_wanted)
+  ShownWindow(Display* display, GLXFBConfig config, const fb::SurfaceT& wanted, const std::string& title,
+              bool& is_stop_wanted)
       : Surface(display, config),
-        frame_(glfwCreateWindow(static_cast<int>(wanted.width), static_cast<int>(wanted.height), title.c_str(), nullptr, nullptr)) {
+        frame_(glfwCreateWindow(static_cast<int>(wanted.width), static_cast<int>(wanted.height), title.c_str(), nullptr,
+                                nullptr)) {
     if (!frame_) throw Error("cannot open a window; replay with --headless");
     glfwSetWindowUserPointer(frame_, &is_stop_wanted);
     glfwSetWindowCloseCallback(frame_, stop);
@@ -137,8 +141,10 @@ class WindowPlatform : public Platform {
     if (wanted.profile == fb::Profile::es) profile = GLX_CONTEXT_ES_PROFILE_BIT_EXT;
     const int flags = (wanted.forward_compatible ? GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB : 0) |
                       (wanted.robust ? GLX_CONTEXT_ROBUST_ACCESS_BIT_ARB : 0);
-    std::vector<int> attributes = {GLX_CONTEXT_MAJOR_VERSION_ARB, wanted.major_version, GLX_CONTEXT_MINOR_VERSION_ARB,
-                                   wanted.minor_version, GLX_CONTEXT_PROFILE_MASK_ARB, profile, GLX_CONTEXT_FLAGS_ARB, flags};
+    std::vector<int> attributes = {GLX_CONTEXT_MAJOR_VERSION_ARB, wanted.major_version,
+                                   GLX_CONTEXT_MINOR_VERSION_ARB, wanted.minor_version,
+                                   GLX_CONTEXT_PROFILE_MASK_ARB,  profile,
+                                   GLX_CONTEXT_FLAGS_ARB,         flags};
     GLXFBConfig config = nullptr;
     if (wanted.format || !has_extension(display_, "GLX_EXT_no_config_context")) {
       config = choose_config(wanted.format ? *wanted.format : usual_format());
@@ -146,8 +152,10 @@ class WindowPlatform : public Platform {
       attributes.insert(attributes.end(), {GLX_SCREEN, DefaultScreen(display_)});
     }
     attributes.push_back(0);
-    const auto create = reinterpret_cast<PFNGLXCREATECONTEXTATTRIBSARBPROC>(find_function("glXCreateContextAttribsARB"));
-    GLXContext handle = create(display_, config, shared_with ? static_cast<Context*>(shared_with)->handle : nullptr, True, attributes.data());
+    const auto create =
+        reinterpret_cast<PFNGLXCREATECONTEXTATTRIBSARBPROC>(find_function("glXCreateContextAttribsARB"));
+    GLXContext handle = create(display_, config, shared_with ? static_cast<Context*>(shared_with)->handle : nullptr,
+                               True, attributes.data());
     return handle ? std::make_unique<Context>(display_, handle) : nullptr;
   }
 
@@ -158,7 +166,9 @@ class WindowPlatform : public Platform {
   }
 
   void make_current(NativeContext* context, NativeSurface* draw, NativeSurface* read) override {
-    const auto drawable = [](NativeSurface* surface) { return surface ? static_cast<Surface*>(surface)->drawable() : 0; };
+    const auto drawable = [](NativeSurface* surface) {
+      return surface ? static_cast<Surface*>(surface)->drawable() : 0;
+    };
     GLXContext handle = context ? static_cast<Context*>(context)->handle : nullptr;
     if (!glXMakeContextCurrent(display_, drawable(draw), drawable(read), handle) && handle) {
       throw Error("the driver cannot bind a context to its surface; replay with --headless");
@@ -184,8 +194,8 @@ class WindowPlatform : public Platform {
     const std::array<int, 5> filter = {GLX_DRAWABLE_TYPE, GLX_WINDOW_BIT, GLX_X_VISUAL_TYPE, GLX_TRUE_COLOR, 0};
     int count = 0;
     GLXFBConfig* configs = glXChooseFBConfig(display_, DefaultScreen(display_), filter.data(), &count);
-    GLXFBConfig best = closest_config<GLXFBConfig>(wanted, std::span(configs, count),
-                                                   [this](GLXFBConfig offered) { return format_of(display_, offered); });
+    GLXFBConfig best = closest_config<GLXFBConfig>(
+        wanted, std::span(configs, count), [this](GLXFBConfig offered) { return format_of(display_, offered); });
     XFree(configs);
     if (!best) throw Error("this display has no GL windows; replay with --headless");
     return best;

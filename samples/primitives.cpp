@@ -15,8 +15,9 @@ void enter_cell(int cell) {
 }
 
 void draw(float frame, float /*aspect*/) {
-  constexpr std::array<GLenum, 10> modes = {GL_POINTS, GL_LINES, GL_LINE_STRIP, GL_LINE_LOOP, GL_TRIANGLES,
-                                            GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_QUADS, GL_QUAD_STRIP, GL_POLYGON};
+  constexpr std::array<GLenum, 10> modes = {GL_POINTS,     GL_LINES,          GL_LINE_STRIP,   GL_LINE_LOOP,
+                                            GL_TRIANGLES,  GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_QUADS,
+                                            GL_QUAD_STRIP, GL_POLYGON};
   glPointSize(7);
   glLineWidth(3);
   int cell = 0;

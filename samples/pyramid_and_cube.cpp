@@ -44,4 +44,6 @@ void draw(float frame, float aspect) {
 
 }  // namespace
 
-int main(int argc, char** argv) { return sample::run({argv, argv + argc}, {.title = "Pyramid and cube", .draw = draw}); }
+int main(int argc, char** argv) {
+  return sample::run({argv, argv + argc}, {.title = "Pyramid and cube", .draw = draw});
+}

@@ -11,7 +11,8 @@ namespace {
 GLuint box_list = 0;
 
 void set_up() {
-  for (const GLenum feature : {GL_DEPTH_TEST, GL_LIGHTING, GL_LIGHT0, GL_COLOR_MATERIAL, GL_NORMALIZE}) glEnable(feature);
+  for (const GLenum feature : {GL_DEPTH_TEST, GL_LIGHTING, GL_LIGHT0, GL_COLOR_MATERIAL, GL_NORMALIZE})
+    glEnable(feature);
   box_list = glGenLists(1);
   glNewList(box_list, GL_COMPILE);
   glBegin(GL_QUADS);
@@ -62,4 +63,6 @@ void draw(float frame, float aspect) {
 
 }  // namespace
 
-int main(int argc, char** argv) { return sample::run({argv, argv + argc}, {.title = "Robot arm", .set_up = set_up, .draw = draw}); }
+int main(int argc, char** argv) {
+  return sample::run({argv, argv + argc}, {.title = "Robot arm", .set_up = set_up, .draw = draw});
+}

@@ -56,7 +56,8 @@ void make_cube() {
   glBindVertexArray(name);
   glGenBuffers(1, &name);
   glBindBuffer(GL_ARRAY_BUFFER, name);
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(), GL_STATIC_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(),
+               GL_STATIC_DRAW);
   glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), nullptr);
   glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), reinterpret_cast<void*>(offsetof(Vertex, place)));
   glEnableVertexAttribArray(0);
@@ -68,7 +69,8 @@ void make_texture() {
   std::vector<glm::u8vec4> texels;
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) {
-      texels.push_back((x / 32 + y / 32) % 2 == 0 ? glm::u8vec4(240, 90 + x, 60, 255) : glm::u8vec4(40, 70, 110 + y, 255));
+      texels.push_back((x / 32 + y / 32) % 2 == 0 ? glm::u8vec4(240, 90 + x, 60, 255)
+                                                  : glm::u8vec4(40, 70, 110 + y, 255));
     }
   }
   GLuint name = 0;

@@ -212,10 +212,18 @@ int Indentation::level_for(Command command) {
   // A program that never pops must not push its calls off the screen.
   constexpr int deepest = 32;
   switch (command) {
-    case Command::glBegin: case Command::glNewList: case Command::glPushMatrix: case Command::glPushAttrib:
-    case Command::glPushClientAttrib: case Command::glPushDebugGroup: return std::min(level_++, deepest);
-    case Command::glEnd: case Command::glEndList: case Command::glPopMatrix: case Command::glPopAttrib:
-    case Command::glPopClientAttrib: case Command::glPopDebugGroup: level_ = std::max(level_ - 1, 0); break;
+    case Command::glBegin:
+    case Command::glNewList:
+    case Command::glPushMatrix:
+    case Command::glPushAttrib:
+    case Command::glPushClientAttrib:
+    case Command::glPushDebugGroup: return std::min(level_++, deepest);
+    case Command::glEnd:
+    case Command::glEndList:
+    case Command::glPopMatrix:
+    case Command::glPopAttrib:
+    case Command::glPopClientAttrib:
+    case Command::glPopDebugGroup: level_ = std::max(level_ - 1, 0); break;
     default:
       // Each frame starts at the margin, so that it looks the same wherever the printing began.
       if (ends_frame(command)) level_ = 0;

@@ -10,7 +10,8 @@ constexpr std::size_t most_descriptions = 256;
 
 template <typename Description>
 void describe(std::vector<std::unique_ptr<Description>>& list, Call event) {
-  if (list.size() < most_descriptions) list.push_back(std::make_unique<Description>(description_in<Description>(event)));
+  if (list.size() < most_descriptions)
+    list.push_back(std::make_unique<Description>(description_in<Description>(event)));
 }
 
 std::vector<std::unique_ptr<fb::CountT>> as_table(const std::map<std::string, std::uint64_t>& counts) {

@@ -36,7 +36,8 @@ class Listing {
   void put(std::string_view text) { text_.append(text); }
 
   void add_json(std::uint64_t number, std::uint64_t frame, Call call) {
-    fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}\n  {{\"call\": {}, \"frame\": {}, "), frame_ ? "," : "", number, frame);
+    fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}\n  {{\"call\": {}, \"frame\": {}, "), frame_ ? "," : "",
+                   number, frame);
     print_call_as_json(text_, call);
     put("}");
   }
@@ -44,11 +45,13 @@ class Listing {
   void add_text(std::uint64_t number, std::uint64_t frame, Call call) {
     if (frame_ != frame) put(fmt::format("{}// frame {}\n", frame_ ? "\n" : "", frame));
     const fmt::format_int digits(number);
-    const int margin = std::max(number_width_, static_cast<int>(digits.size())) + 2 + 2 * indentation_.level_for(call.command());
+    const int margin =
+        std::max(number_width_, static_cast<int>(digits.size())) + 2 + 2 * indentation_.level_for(call.command());
     const std::size_t start = text_.size();
     text_.resize(start + margin);
     std::fill_n(&text_[start], margin, ' ');
-    std::copy_n(digits.data(), digits.size(), &text_[start + std::max(number_width_ - static_cast<int>(digits.size()), 0)]);
+    std::copy_n(digits.data(), digits.size(),
+                &text_[start + std::max(number_width_ - static_cast<int>(digits.size()), 0)]);
     print_call(text_, call, margin);
     put("\n");
   }

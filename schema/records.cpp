@@ -30,7 +30,8 @@ std::uint64_t RecordWriter::write(const File& file, std::uint64_t offset, Record
   const std::size_t room = ZSTD_compressBound(finished.GetSize());
   stored_.resize(std::max(stored_.size(), sizeof(RecordHeader) + room));
   std::byte* body = stored_.data() + sizeof(RecordHeader);
-  const std::size_t size = ZSTD_compress2(compressor_.get(), body, room, finished.GetBufferPointer(), finished.GetSize());
+  const std::size_t size =
+      ZSTD_compress2(compressor_.get(), body, room, finished.GetBufferPointer(), finished.GetSize());
   if (ZSTD_isError(size)) throw Error(std::string("cannot compress the trace: ") + ZSTD_getErrorName(size));
   RecordHeader header{XXH3_64bits(body, size), kind, static_cast<std::uint32_t>(size), finished.GetSize(), 0};
   header.header_checksum = checksum_of(header, offset);

@@ -8,13 +8,25 @@ namespace {
 
 int packed_size(GLenum type) {
   switch (type) {
-    case GL_UNSIGNED_BYTE_3_3_2: case GL_UNSIGNED_BYTE_2_3_3_REV: return 1;
-    case GL_UNSIGNED_SHORT_5_6_5: case GL_UNSIGNED_SHORT_5_6_5_REV: case GL_UNSIGNED_SHORT_4_4_4_4:
-    case GL_UNSIGNED_SHORT_4_4_4_4_REV: case GL_UNSIGNED_SHORT_5_5_5_1: case GL_UNSIGNED_SHORT_1_5_5_5_REV:
-    case GL_UNSIGNED_SHORT_8_8_MESA: case GL_UNSIGNED_SHORT_8_8_REV_MESA: return 2;
-    case GL_UNSIGNED_INT_8_8_8_8: case GL_UNSIGNED_INT_8_8_8_8_REV: case GL_UNSIGNED_INT_10_10_10_2:
-    case GL_UNSIGNED_INT_2_10_10_10_REV: case GL_INT_2_10_10_10_REV: case GL_UNSIGNED_INT_24_8:
-    case GL_UNSIGNED_INT_10F_11F_11F_REV: case GL_UNSIGNED_INT_5_9_9_9_REV: case GL_UNSIGNED_INT_S8_S8_8_8_NV:
+    case GL_UNSIGNED_BYTE_3_3_2:
+    case GL_UNSIGNED_BYTE_2_3_3_REV: return 1;
+    case GL_UNSIGNED_SHORT_5_6_5:
+    case GL_UNSIGNED_SHORT_5_6_5_REV:
+    case GL_UNSIGNED_SHORT_4_4_4_4:
+    case GL_UNSIGNED_SHORT_4_4_4_4_REV:
+    case GL_UNSIGNED_SHORT_5_5_5_1:
+    case GL_UNSIGNED_SHORT_1_5_5_5_REV:
+    case GL_UNSIGNED_SHORT_8_8_MESA:
+    case GL_UNSIGNED_SHORT_8_8_REV_MESA: return 2;
+    case GL_UNSIGNED_INT_8_8_8_8:
+    case GL_UNSIGNED_INT_8_8_8_8_REV:
+    case GL_UNSIGNED_INT_10_10_10_2:
+    case GL_UNSIGNED_INT_2_10_10_10_REV:
+    case GL_INT_2_10_10_10_REV:
+    case GL_UNSIGNED_INT_24_8:
+    case GL_UNSIGNED_INT_10F_11F_11F_REV:
+    case GL_UNSIGNED_INT_5_9_9_9_REV:
+    case GL_UNSIGNED_INT_S8_S8_8_8_NV:
     case GL_UNSIGNED_INT_8_8_S8_S8_REV_NV: return 4;
     case GL_FLOAT_32_UNSIGNED_INT_24_8_REV: return 8;
     default: return 0;
@@ -23,13 +35,42 @@ int packed_size(GLenum type) {
 
 int component_count(GLenum format) {
   switch (format) {
-    case GL_COLOR_INDEX: case GL_STENCIL_INDEX: case GL_DEPTH_COMPONENT: case GL_RED: case GL_GREEN: case GL_BLUE:
-    case GL_ALPHA: case GL_LUMINANCE: case GL_INTENSITY: case GL_RED_INTEGER: case GL_GREEN_INTEGER:
-    case GL_BLUE_INTEGER: case GL_ALPHA_INTEGER: case GL_LUMINANCE_INTEGER_EXT: return 1;
-    case GL_LUMINANCE_ALPHA: case GL_RG: case GL_RG_INTEGER: case GL_DEPTH_STENCIL: case GL_LUMINANCE_ALPHA_INTEGER_EXT:
-    case GL_YCBCR_MESA: case GL_DUDV_ATI: case GL_DU8DV8_ATI: case GL_HILO_NV: case GL_DSDT_NV: return 2;
-    case GL_RGB: case GL_BGR: case GL_RGB_INTEGER: case GL_BGR_INTEGER: case GL_SRGB: case GL_DSDT_MAG_NV: return 3;
-    case GL_RGBA: case GL_BGRA: case GL_ABGR_EXT: case GL_RGBA_INTEGER: case GL_BGRA_INTEGER: case GL_SRGB_ALPHA:
+    case GL_COLOR_INDEX:
+    case GL_STENCIL_INDEX:
+    case GL_DEPTH_COMPONENT:
+    case GL_RED:
+    case GL_GREEN:
+    case GL_BLUE:
+    case GL_ALPHA:
+    case GL_LUMINANCE:
+    case GL_INTENSITY:
+    case GL_RED_INTEGER:
+    case GL_GREEN_INTEGER:
+    case GL_BLUE_INTEGER:
+    case GL_ALPHA_INTEGER:
+    case GL_LUMINANCE_INTEGER_EXT: return 1;
+    case GL_LUMINANCE_ALPHA:
+    case GL_RG:
+    case GL_RG_INTEGER:
+    case GL_DEPTH_STENCIL:
+    case GL_LUMINANCE_ALPHA_INTEGER_EXT:
+    case GL_YCBCR_MESA:
+    case GL_DUDV_ATI:
+    case GL_DU8DV8_ATI:
+    case GL_HILO_NV:
+    case GL_DSDT_NV: return 2;
+    case GL_RGB:
+    case GL_BGR:
+    case GL_RGB_INTEGER:
+    case GL_BGR_INTEGER:
+    case GL_SRGB:
+    case GL_DSDT_MAG_NV: return 3;
+    case GL_RGBA:
+    case GL_BGRA:
+    case GL_ABGR_EXT:
+    case GL_RGBA_INTEGER:
+    case GL_BGRA_INTEGER:
+    case GL_SRGB_ALPHA:
     case GL_DSDT_MAG_VIB_NV: return 4;
     default: return 0;
   }
@@ -59,27 +100,75 @@ std::int64_t saturated_product(std::int64_t first, std::int64_t second) {
 int parameter_count(GLenum pname) {
   switch (pname) {
     // Lists of any length, none included.
-    case GL_COMPRESSED_TEXTURE_FORMATS: case GL_PROGRAM_BINARY_FORMATS: case GL_SHADER_BINARY_FORMATS:
-    case GL_UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES: case GL_COMPATIBLE_SUBROUTINES: return 0;
-    case GL_DEPTH_RANGE: case GL_MAX_VIEWPORT_DIMS: case GL_POINT_SIZE_RANGE: case GL_LINE_WIDTH_RANGE:
-    case GL_ALIASED_POINT_SIZE_RANGE: case GL_ALIASED_LINE_WIDTH_RANGE: case GL_MAP1_GRID_DOMAIN:
-    case GL_MAP2_GRID_SEGMENTS: case GL_VIEWPORT_BOUNDS_RANGE: case GL_DEPTH_BOUNDS_EXT: case GL_SAMPLE_POSITION:
+    case GL_COMPRESSED_TEXTURE_FORMATS:
+    case GL_PROGRAM_BINARY_FORMATS:
+    case GL_SHADER_BINARY_FORMATS:
+    case GL_UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES:
+    case GL_COMPATIBLE_SUBROUTINES: return 0;
+    case GL_DEPTH_RANGE:
+    case GL_MAX_VIEWPORT_DIMS:
+    case GL_POINT_SIZE_RANGE:
+    case GL_LINE_WIDTH_RANGE:
+    case GL_ALIASED_POINT_SIZE_RANGE:
+    case GL_ALIASED_LINE_WIDTH_RANGE:
+    case GL_MAP1_GRID_DOMAIN:
+    case GL_MAP2_GRID_SEGMENTS:
+    case GL_VIEWPORT_BOUNDS_RANGE:
+    case GL_DEPTH_BOUNDS_EXT:
+    case GL_SAMPLE_POSITION:
     case GL_PATCH_DEFAULT_INNER_LEVEL: return 2;
-    case GL_SPOT_DIRECTION: case GL_COLOR_INDEXES: case GL_POINT_DISTANCE_ATTENUATION: case GL_CURRENT_NORMAL:
-    case GL_COMPUTE_WORK_GROUP_SIZE: case GL_CONST_EYE_NV: return 3;
-    case GL_AMBIENT: case GL_DIFFUSE: case GL_SPECULAR: case GL_POSITION: case GL_EMISSION: case GL_AMBIENT_AND_DIFFUSE:
-    case GL_LIGHT_MODEL_AMBIENT: case GL_FOG_COLOR: case GL_TEXTURE_ENV_COLOR: case GL_TEXTURE_BORDER_COLOR:
-    case GL_TEXTURE_SWIZZLE_RGBA: case gl_texture_crop_rect_oes: case GL_OBJECT_PLANE: case GL_EYE_PLANE:
-    case GL_COLOR_TABLE_SCALE: case GL_COLOR_TABLE_BIAS: case GL_CONVOLUTION_BORDER_COLOR:
-    case GL_CONVOLUTION_FILTER_SCALE: case GL_CONVOLUTION_FILTER_BIAS: case GL_PATCH_DEFAULT_OUTER_LEVEL:
-    case GL_CONSTANT_COLOR0_NV: case GL_CONSTANT_COLOR1_NV: case GL_CULL_MODES_NV: case GL_OFFSET_TEXTURE_MATRIX_NV:
-    case GL_BUMP_ROT_MATRIX_ATI: case GL_VIEWPORT: case GL_SCISSOR_BOX: case GL_COLOR_CLEAR_VALUE:
-    case GL_ACCUM_CLEAR_VALUE: case GL_COLOR_WRITEMASK: case GL_BLEND_COLOR: case GL_CURRENT_COLOR:
-    case GL_CURRENT_SECONDARY_COLOR: case GL_CURRENT_TEXTURE_COORDS: case GL_CURRENT_RASTER_POSITION:
-    case GL_CURRENT_RASTER_COLOR: case GL_CURRENT_RASTER_TEXTURE_COORDS: case GL_CURRENT_VERTEX_ATTRIB:
+    case GL_SPOT_DIRECTION:
+    case GL_COLOR_INDEXES:
+    case GL_POINT_DISTANCE_ATTENUATION:
+    case GL_CURRENT_NORMAL:
+    case GL_COMPUTE_WORK_GROUP_SIZE:
+    case GL_CONST_EYE_NV: return 3;
+    case GL_AMBIENT:
+    case GL_DIFFUSE:
+    case GL_SPECULAR:
+    case GL_POSITION:
+    case GL_EMISSION:
+    case GL_AMBIENT_AND_DIFFUSE:
+    case GL_LIGHT_MODEL_AMBIENT:
+    case GL_FOG_COLOR:
+    case GL_TEXTURE_ENV_COLOR:
+    case GL_TEXTURE_BORDER_COLOR:
+    case GL_TEXTURE_SWIZZLE_RGBA:
+    case gl_texture_crop_rect_oes:
+    case GL_OBJECT_PLANE:
+    case GL_EYE_PLANE:
+    case GL_COLOR_TABLE_SCALE:
+    case GL_COLOR_TABLE_BIAS:
+    case GL_CONVOLUTION_BORDER_COLOR:
+    case GL_CONVOLUTION_FILTER_SCALE:
+    case GL_CONVOLUTION_FILTER_BIAS:
+    case GL_PATCH_DEFAULT_OUTER_LEVEL:
+    case GL_CONSTANT_COLOR0_NV:
+    case GL_CONSTANT_COLOR1_NV:
+    case GL_CULL_MODES_NV:
+    case GL_OFFSET_TEXTURE_MATRIX_NV:
+    case GL_BUMP_ROT_MATRIX_ATI:
+    case GL_VIEWPORT:
+    case GL_SCISSOR_BOX:
+    case GL_COLOR_CLEAR_VALUE:
+    case GL_ACCUM_CLEAR_VALUE:
+    case GL_COLOR_WRITEMASK:
+    case GL_BLEND_COLOR:
+    case GL_CURRENT_COLOR:
+    case GL_CURRENT_SECONDARY_COLOR:
+    case GL_CURRENT_TEXTURE_COORDS:
+    case GL_CURRENT_RASTER_POSITION:
+    case GL_CURRENT_RASTER_COLOR:
+    case GL_CURRENT_RASTER_TEXTURE_COORDS:
+    case GL_CURRENT_VERTEX_ATTRIB:
     case GL_MAP2_GRID_DOMAIN: return 4;
-    case GL_MODELVIEW_MATRIX: case GL_PROJECTION_MATRIX: case GL_TEXTURE_MATRIX: case GL_COLOR_MATRIX:
-    case GL_TRANSPOSE_MODELVIEW_MATRIX: case GL_TRANSPOSE_PROJECTION_MATRIX: case GL_TRANSPOSE_TEXTURE_MATRIX:
+    case GL_MODELVIEW_MATRIX:
+    case GL_PROJECTION_MATRIX:
+    case GL_TEXTURE_MATRIX:
+    case GL_COLOR_MATRIX:
+    case GL_TRANSPOSE_MODELVIEW_MATRIX:
+    case GL_TRANSPOSE_PROJECTION_MATRIX:
+    case GL_TRANSPOSE_TEXTURE_MATRIX:
     case GL_TRANSPOSE_COLOR_MATRIX: return 16;
     default: return 1;
   }
@@ -87,10 +176,19 @@ int parameter_count(GLenum pname) {
 
 int type_size(GLenum type) {
   switch (type) {
-    case GL_BYTE: case GL_UNSIGNED_BYTE: return 1;
-    case GL_SHORT: case GL_UNSIGNED_SHORT: case GL_HALF_FLOAT: case gl_half_float_oes: return 2;
-    case GL_INT: case GL_UNSIGNED_INT: case GL_FLOAT: case GL_FIXED: return 4;
-    case GL_DOUBLE: case GL_INT64_ARB: case GL_UNSIGNED_INT64_ARB: return 8;
+    case GL_BYTE:
+    case GL_UNSIGNED_BYTE: return 1;
+    case GL_SHORT:
+    case GL_UNSIGNED_SHORT:
+    case GL_HALF_FLOAT:
+    case gl_half_float_oes: return 2;
+    case GL_INT:
+    case GL_UNSIGNED_INT:
+    case GL_FLOAT:
+    case GL_FIXED: return 4;
+    case GL_DOUBLE:
+    case GL_INT64_ARB:
+    case GL_UNSIGNED_INT64_ARB: return 8;
     default: return 0;
   }
 }

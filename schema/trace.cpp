@@ -97,8 +97,9 @@ std::size_t Trace::first_chunk_of(std::uint64_t frame) const {
 }
 
 Damage Trace::damage_in(std::uint64_t frame, std::string_view cause) const {
-  return Damage{fmt::format("{} is damaged in frame {} ({}); only what comes before can be used, so copy or record it again",
-                            file_.path().string(), frame, cause)};
+  return Damage{
+      fmt::format("{} is damaged in frame {} ({}); only what comes before can be used, so copy or record it again",
+                  file_.path().string(), frame, cause)};
 }
 
 void Trace::check_frame(std::uint64_t frame) const {

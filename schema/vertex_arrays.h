@@ -35,7 +35,8 @@ constexpr ArraySlot generic_slot(GLuint index) {
 }
 
 /// The arrays that glInterleavedArrays sets.
-inline constexpr std::array interleaved_slots = {ArraySlot::vertex, ArraySlot::normal, ArraySlot::color, ArraySlot::active_texture};
+inline constexpr std::array interleaved_slots = {ArraySlot::vertex, ArraySlot::normal, ArraySlot::color,
+                                                 ArraySlot::active_texture};
 
 /// One entry in the spans of the event clientArrays.
 struct ClientSpan {

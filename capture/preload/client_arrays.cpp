@@ -58,8 +58,8 @@ void ClientArrays::save(driver::ElementRange vertices, GLsizei instances, GLuint
     // Programs leave arrays enabled that nothing reads, over memory that is long gone, and drivers get away with it.
     // Only positions are sure to be read, and with them whatever shares their pages.
     if (array.slot == ArraySlot::vertex && size <= 1 << 20) positions = read;
-    const bool is_sure = page_of(start) >= page_of(positions.start) && page_of(read.end) <= page_of(positions.end - 1) &&
-                         positions.end != 0;
+    const bool is_sure = page_of(start) >= page_of(positions.start) &&
+                         page_of(read.end) <= page_of(positions.end - 1) && positions.end != 0;
     if (!is_sure && !is_readable(reinterpret_cast<const void*>(start), size)) continue;
     if (offset + size > static_cast<std::int64_t>(limits::client_array_bytes)) {
       record_unsupported("a client array of more than 1 GiB");

@@ -16,7 +16,6 @@ struct Context {
   bool may_paint_front = false;  // spares the other programs the queries that finding out takes
   bool is_front_unpresented = false;
   bool is_size_checked = false;  // in this frame
-  std::array<std::array<GLsizei, 2>, 61> viewports_seen{};  // a hash table that forgets
 };
 
 struct Current {
@@ -26,6 +25,9 @@ struct Current {
 };
 
 extern GLREEL_THREAD_LOCAL Current current;
+
+/// Records the size of the thread's window, if that has changed. It takes a round trip to the display server.
+void check_size();
 
 inline bool recording() { return current.context != nullptr; }
 

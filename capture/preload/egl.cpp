@@ -84,7 +84,8 @@ fb::ContextT requested(const EGLint* attributes) {
 }  // namespace
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-GLREEL_EXPORT EGLContext eglCreateContext(EGLDisplay display, EGLConfig config, EGLContext share, const EGLint* attributes) {
+GLREEL_EXPORT EGLContext eglCreateContext(EGLDisplay display, EGLConfig config, EGLContext share,
+                                          const EGLint* attributes) {
   EGLContext context = GLREEL_REAL(eglCreateContext, display, config, share, attributes);
   if (context == EGL_NO_CONTEXT) return context;
   const KeepErrno keep_errno;
@@ -125,12 +126,14 @@ GLREEL_EXPORT EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface surface) 
   return GLREEL_REAL(eglSwapBuffers, display, surface);
 }
 
-GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageKHR(EGLDisplay display, EGLSurface surface, const EGLint* boxes, EGLint count) {
+GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageKHR(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
+                                                     EGLint count) {
   note_swap(drawable_of(display, surface));
   return GLREEL_REAL(eglSwapBuffersWithDamageKHR, display, surface, boxes, count);
 }
 
-GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageEXT(EGLDisplay display, EGLSurface surface, const EGLint* boxes, EGLint count) {
+GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageEXT(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
+                                                     EGLint count) {
   note_swap(drawable_of(display, surface));
   return GLREEL_REAL(eglSwapBuffersWithDamageEXT, display, surface, boxes, count);
 }
@@ -147,11 +150,17 @@ GLREEL_EXPORT __eglMustCastToProperFunctionPointerType eglGetProcAddress(const c
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 std::span<const NamedWrapper> egl_wrappers() {
-  static const std::array wrappers = {
-      GLREEL_NAMED(eglCreateContext), GLREEL_NAMED(eglDestroyContext), GLREEL_NAMED(eglDestroySurface),
-      GLREEL_NAMED(eglTerminate), GLREEL_NAMED(eglMakeCurrent), GLREEL_NAMED(eglReleaseThread), GLREEL_NAMED(eglSwapBuffers),
-      GLREEL_NAMED(eglSwapBuffersWithDamageKHR), GLREEL_NAMED(eglSwapBuffersWithDamageEXT), GLREEL_NAMED(eglBindTexImage),
-      GLREEL_NAMED(eglGetProcAddress)};
+  static const std::array wrappers = {GLREEL_NAMED(eglCreateContext),
+                                      GLREEL_NAMED(eglDestroyContext),
+                                      GLREEL_NAMED(eglDestroySurface),
+                                      GLREEL_NAMED(eglTerminate),
+                                      GLREEL_NAMED(eglMakeCurrent),
+                                      GLREEL_NAMED(eglReleaseThread),
+                                      GLREEL_NAMED(eglSwapBuffers),
+                                      GLREEL_NAMED(eglSwapBuffersWithDamageKHR),
+                                      GLREEL_NAMED(eglSwapBuffersWithDamageEXT),
+                                      GLREEL_NAMED(eglBindTexImage),
+                                      GLREEL_NAMED(eglGetProcAddress)};
   return wrappers;
 }
 

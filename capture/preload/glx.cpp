@@ -174,16 +174,21 @@ GLREEL_EXPORT GLXContext glXCreateContext(Display* display, XVisualInfo* visual,
   return context;
 }
 
-GLREEL_EXPORT GLXContext glXCreateNewContext(Display* display, GLXFBConfig config, int type, GLXContext share, Bool direct) {
+GLREEL_EXPORT GLXContext glXCreateNewContext(Display* display, GLXFBConfig config, int type, GLXContext share,
+                                             Bool direct) {
   return created(GLREEL_REAL(glXCreateNewContext, display, config, type, share, direct), share, display, config);
 }
 
-GLREEL_EXPORT GLXContext glXCreateContextWithConfigSGIX(Display* display, GLXFBConfig config, int type, GLXContext share, Bool direct) {
-  return created(GLREEL_REAL(glXCreateContextWithConfigSGIX, display, config, type, share, direct), share, display, config);
+GLREEL_EXPORT GLXContext glXCreateContextWithConfigSGIX(Display* display, GLXFBConfig config, int type,
+                                                        GLXContext share, Bool direct) {
+  return created(GLREEL_REAL(glXCreateContextWithConfigSGIX, display, config, type, share, direct), share, display,
+                 config);
 }
 
-GLREEL_EXPORT GLXContext glXCreateContextAttribsARB(Display* display, GLXFBConfig config, GLXContext share, Bool direct, const int* attributes) {
-  return created(GLREEL_REAL(glXCreateContextAttribsARB, display, config, share, direct, attributes), share, display, config, attributes);
+GLREEL_EXPORT GLXContext glXCreateContextAttribsARB(Display* display, GLXFBConfig config, GLXContext share, Bool direct,
+                                                    const int* attributes) {
+  return created(GLREEL_REAL(glXCreateContextAttribsARB, display, config, share, direct, attributes), share, display,
+                 config, attributes);
 }
 
 GLREEL_EXPORT void glXDestroyContext(Display* display, GLXContext context) {
@@ -210,15 +215,18 @@ GLREEL_EXPORT void glXDestroyPbuffer(Display* display, GLXPbuffer pbuffer) {
 }
 
 GLREEL_EXPORT Bool glXMakeCurrent(Display* display, GLXDrawable drawable, GLXContext context) {
-  return make_current(display, drawable, drawable, context, [=] { return GLREEL_REAL(glXMakeCurrent, display, drawable, context); });
+  return make_current(display, drawable, drawable, context,
+                      [=] { return GLREEL_REAL(glXMakeCurrent, display, drawable, context); });
 }
 
 GLREEL_EXPORT Bool glXMakeContextCurrent(Display* display, GLXDrawable draw, GLXDrawable read, GLXContext context) {
-  return make_current(display, draw, read, context, [=] { return GLREEL_REAL(glXMakeContextCurrent, display, draw, read, context); });
+  return make_current(display, draw, read, context,
+                      [=] { return GLREEL_REAL(glXMakeContextCurrent, display, draw, read, context); });
 }
 
 GLREEL_EXPORT Bool glXMakeCurrentReadSGI(Display* display, GLXDrawable draw, GLXDrawable read, GLXContext context) {
-  return make_current(display, draw, read, context, [=] { return GLREEL_REAL(glXMakeCurrentReadSGI, display, draw, read, context); });
+  return make_current(display, draw, read, context,
+                      [=] { return GLREEL_REAL(glXMakeCurrentReadSGI, display, draw, read, context); });
 }
 
 GLREEL_EXPORT void glXSwapBuffers(Display* display, GLXDrawable drawable) {
@@ -252,19 +260,35 @@ GLREEL_EXPORT void glXCopySubBufferMESA(Display* display, GLXDrawable drawable, 
   GLREEL_REAL(glXCopySubBufferMESA, display, drawable, x, y, width, height);
 }
 
-GLREEL_EXPORT Procedure glXGetProcAddress(const GLubyte* name) { return wrapped(name, GLREEL_REAL(glXGetProcAddress, name)); }
+GLREEL_EXPORT Procedure glXGetProcAddress(const GLubyte* name) {
+  return wrapped(name, GLREEL_REAL(glXGetProcAddress, name));
+}
 
-GLREEL_EXPORT Procedure glXGetProcAddressARB(const GLubyte* name) { return wrapped(name, GLREEL_REAL(glXGetProcAddressARB, name)); }
+GLREEL_EXPORT Procedure glXGetProcAddressARB(const GLubyte* name) {
+  return wrapped(name, GLREEL_REAL(glXGetProcAddressARB, name));
+}
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 std::span<const NamedWrapper> glx_wrappers() {
-  static const std::array wrappers = {
-      GLREEL_NAMED(glXCreateContext), GLREEL_NAMED(glXCreateNewContext), GLREEL_NAMED(glXCreateContextWithConfigSGIX),
-      GLREEL_NAMED(glXCreateContextAttribsARB), GLREEL_NAMED(glXDestroyContext), GLREEL_NAMED(glXCreateWindow),
-      GLREEL_NAMED(glXDestroyWindow), GLREEL_NAMED(glXDestroyPbuffer), GLREEL_NAMED(glXMakeCurrent),
-      GLREEL_NAMED(glXMakeContextCurrent), GLREEL_NAMED(glXMakeCurrentReadSGI), GLREEL_NAMED(glXSwapBuffers),
-      GLREEL_NAMED(glXWaitGL), GLREEL_NAMED(glXUseXFont), GLREEL_NAMED(glXCopyContext), GLREEL_NAMED(glXBindTexImageEXT),
-      GLREEL_NAMED(glXCopySubBufferMESA), GLREEL_NAMED(glXGetProcAddress), GLREEL_NAMED(glXGetProcAddressARB)};
+  static const std::array wrappers = {GLREEL_NAMED(glXCreateContext),
+                                      GLREEL_NAMED(glXCreateNewContext),
+                                      GLREEL_NAMED(glXCreateContextWithConfigSGIX),
+                                      GLREEL_NAMED(glXCreateContextAttribsARB),
+                                      GLREEL_NAMED(glXDestroyContext),
+                                      GLREEL_NAMED(glXCreateWindow),
+                                      GLREEL_NAMED(glXDestroyWindow),
+                                      GLREEL_NAMED(glXDestroyPbuffer),
+                                      GLREEL_NAMED(glXMakeCurrent),
+                                      GLREEL_NAMED(glXMakeContextCurrent),
+                                      GLREEL_NAMED(glXMakeCurrentReadSGI),
+                                      GLREEL_NAMED(glXSwapBuffers),
+                                      GLREEL_NAMED(glXWaitGL),
+                                      GLREEL_NAMED(glXUseXFont),
+                                      GLREEL_NAMED(glXCopyContext),
+                                      GLREEL_NAMED(glXBindTexImageEXT),
+                                      GLREEL_NAMED(glXCopySubBufferMESA),
+                                      GLREEL_NAMED(glXGetProcAddress),
+                                      GLREEL_NAMED(glXGetProcAddressARB)};
   return wrappers;
 }
 

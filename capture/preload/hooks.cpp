@@ -45,7 +45,8 @@ void save_mapping(driver::BufferRef buffer) {
 
 void save_mapping(driver::BufferRef buffer, GLintptr offset, GLsizeiptr length) {
   const auto [memory, access] = driver::query_mapping(current.context->features, buffer);
-  if ((access & GL_MAP_FLUSH_EXPLICIT_BIT) == 0 || offset < 0 || length <= 0 || length > std::ssize(memory) - offset) return;
+  if ((access & GL_MAP_FLUSH_EXPLICIT_BIT) == 0 || offset < 0 || length <= 0 || length > std::ssize(memory) - offset)
+    return;
   record_mapped(buffer, offset, memory.subspan(offset, length));
 }
 
@@ -62,18 +63,6 @@ void note_target_change() {
 void present_front_buffer() {
   note_target_change();
   if (std::exchange(current.context->is_front_unpresented, false)) note_front_presented();
-}
-
-void check_size_once() {
-  if (!current.context->is_size_checked) check_size();
-}
-
-void check_size_for_viewport(GLsizei width, GLsizei height) {
-  // A viewport of a new size is how a program answers a resize.
-  auto& seen = current.context->viewports_seen;
-  const std::array size = {width, height};
-  if (std::exchange(seen.at((width * 31U + height) % seen.size()), size) != size) current.context->is_size_checked = false;
-  check_size_once();
 }
 
 }  // namespace glreel::capture

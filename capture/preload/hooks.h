@@ -22,15 +22,17 @@ void note_mapping(Command command, GLbitfield access);
 void save_mapping(driver::BufferRef buffer);
 void save_mapping(driver::BufferRef buffer, GLintptr offset, GLsizeiptr length);
 
+/// Mesa takes up a window's new size when it first draws after presenting, and keeps it for the whole frame.
+inline void note_painting() {
+  current.context->has_painted = true;
+  if (!current.context->is_size_checked) [[unlikely]]
+    check_size();
+}
+
 // Frames that end without a swap
-inline void note_painting() { current.context->has_painted = true; }
 void note_draw_buffer(GLenum buffer);
 void note_target_change();
 void present_front_buffer();
-
-// Window sizes. Asking for one is a round trip to the display server.
-void check_size_once();
-void check_size_for_viewport(GLsizei width, GLsizei height);
 
 void save_program_resources(GLuint program);
 

@@ -163,8 +163,8 @@ Word* make_room(std::size_t words) {
     publish(lap_end - cursor.position);
   }
   if (cursor.run != latest_run) start_run();
-  cursor.limit = std::min({cursor.position + doorbell_words, spool::end_of_lap(cursor.position) - 1,
-                           lane.tail + spool::lane_words});
+  cursor.limit = std::min(
+      {cursor.position + doorbell_words, spool::end_of_lap(cursor.position) - 1, lane.tail + spool::lane_words});
   return lane.at(cursor.position);
 }
 

@@ -10,7 +10,7 @@ struct NamedWrapper {
   void* wrapper;
 };
 #define GLREEL_NAMED(function) \
-  glreel::capture::NamedWrapper { #function, reinterpret_cast<void*>(&(function)) }
+  glreel::capture::NamedWrapper { #function, reinterpret_cast < void*>(&(function)) }
 
 std::span<const NamedWrapper> glx_wrappers();
 std::span<const NamedWrapper> egl_wrappers();

@@ -18,7 +18,7 @@ bool is_readable(const void* data, std::size_t size) {
   if (end < next) return false;
   while (next < end) {
     // One byte of each page. The kernel reports a fault instead of raising it.
-    std::array<iovec, 256> probes;  // NOLINT(*-member-init)
+    std::array<iovec, 256> probes;         // NOLINT(*-member-init)
     std::array<char, probes.size()> sink;  // NOLINT(*-member-init)
     std::size_t count = 0;
     for (; next < end && count < probes.size(); next = (next | (page - 1)) + 1) {

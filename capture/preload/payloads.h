@@ -36,11 +36,17 @@ template <typename T>
 }
 
 template <typename T>
-Saved optional_array(const T* data, std::int64_t count) { return array(data, count); }
+Saved optional_array(const T* data, std::int64_t count) {
+  return array(data, count);
+}
 template <typename T>
-Saved output(const T* data, std::int64_t count) { return array(data, count); }
+Saved output(const T* data, std::int64_t count) {
+  return array(data, count);
+}
 template <typename T>
-Saved new_names(const T* names, std::int64_t count) { return array(names, count); }
+Saved new_names(const T* names, std::int64_t count) {
+  return array(names, count);
+}
 
 inline Saved address(const void* pointer) { return pointer ? Saved{payload_tag::address, pointer} : Saved{}; }
 inline Saved sync_pointer(const void* sync) { return address(sync); }
@@ -56,7 +62,9 @@ Saved buffered(const T* data, GLenum binding, std::int64_t count) {
   return is_offset(data, binding) ? address(data) : array(data, count);
 }
 template <typename T>
-Saved optional_buffered(const T* data, GLenum binding, std::int64_t count) { return buffered(data, binding, count); }
+Saved optional_buffered(const T* data, GLenum binding, std::int64_t count) {
+  return buffered(data, binding, count);
+}
 
 Gathered image(const void* pixels, const ImageShape& shape);
 /// Offsets of 8 bytes each if an element buffer is bound, otherwise the lists one after another.

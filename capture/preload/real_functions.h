@@ -25,10 +25,10 @@ auto call_driver(Function* function, Arguments... arguments) {
 }  // namespace glreel::capture
 
 // Macros, because each use needs the function's name, its type and a static of its own.
-#define GLREEL_FIND(function, search)                                       \
-  ([] {                                                                     \
+#define GLREEL_FIND(function, search)                                           \
+  ([] {                                                                         \
     static auto* const found = reinterpret_cast<decltype(&(function))>(search); \
-    return found;                                                           \
+    return found;                                                               \
   }())
 #define GLREEL_REAL(function, ...) \
   glreel::capture::call_driver(GLREEL_FIND(function, glreel::capture::find_real(#function)) __VA_OPT__(, ) __VA_ARGS__)

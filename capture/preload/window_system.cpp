@@ -127,14 +127,16 @@ void note_context_created(const void* context, const void* shared_with, fb::Cont
   if (!start_recording()) return;
   description.id = ++access.known.contexts_made;
   const auto partner = access.known.contexts.find(shared_with);
-  description.share_group = partner == access.known.contexts.end() ? description.id : partner->second->description.share_group;
+  description.share_group =
+      partner == access.known.contexts.end() ? description.id : partner->second->description.share_group;
   record_description(Command::createContext, description);
   access.known.contexts[context] = std::make_shared<KnownContext>(KnownContext{std::move(description), {}});
 }
 
 void note_context_destroyed(const void* context) {
   const Access access;
-  if (const auto gone = access.known.contexts.extract(context)) record(Command::destroyContext, gone.mapped()->description.id);
+  if (const auto gone = access.known.contexts.extract(context))
+    record(Command::destroyContext, gone.mapped()->description.id);
 }
 
 void note_surface_destroyed(const Drawable& drawable) {
@@ -165,17 +167,19 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
     return;
   }
   KnownContext& known = *found->second;
+  const bool is_other_surface = bound.context != found->second || bound.drawable.handle != draw.handle;
   const GLuint surfaces_before = access.known.surfaces_made;
   bound = {found->second, surface_for(access.known, draw, known.description),
            surface_for(access.known, read, known.description), draw};
-  // The first viewport is the size that the surface has now. Later the check can wait for a frame's first clear.
+  // The first viewport is the size that the surface has now. Later the check can wait until something is painted.
   if (bound.draw && bound.draw->id <= surfaces_before && !known.was_current) record_size(*bound.draw, draw);
   record(Command::makeCurrent, known.description.id, id_of(bound.draw), id_of(bound.read));
   if (!std::exchange(known.was_current, true)) {
     known.state.features = driver::query_features();
-    record(Command::describeDriver, save::text(gl::GetString(GL_RENDERER), -1), save::text(gl::GetString(GL_VERSION), -1));
+    record(Command::describeDriver, save::text(gl::GetString(GL_RENDERER), -1),
+           save::text(gl::GetString(GL_VERSION), -1));
   }
-  known.state.is_size_checked = false;
+  known.state.is_size_checked &= !is_other_surface;
   known.state.may_paint_front |= bound.draw && !bound.draw->format->double_buffered;
   current.context = &known.state;
 }
@@ -189,8 +193,6 @@ void note_swap(const Drawable& drawable) {
   // A program without any window has only these swaps to tell its frames apart.
   if (surface.kind != fb::SurfaceKind::window && access.known.has_had_window) return;
   record(Command::swapBuffers, surface.id);
-  // Drivers take up a new size after a swap. This catches programs that neither clear nor set a viewport.
-  if (!recording() || !current.context->is_size_checked) record_size(surface, drawable);
   if (!recording()) return;
   current.context->is_size_checked = current.context->has_painted = current.context->is_front_unpresented = false;
 }

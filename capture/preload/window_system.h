@@ -42,8 +42,7 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
 /// Before the driver's swap, so that a program that ends inside it keeps its last frame.
 void note_swap(const Drawable& drawable);
 
-/// These two concern the surface that the thread draws on.
+/// On the surface that the thread draws on.
 void note_front_presented();
-void check_size();
 
 }  // namespace glreel::capture

@@ -15,7 +15,8 @@ namespace {
 const XCharStruct* metrics_of(const XFontStruct& font, unsigned character) {
   const unsigned row = character >> 8;
   const unsigned column = character & 0xFF;
-  if (row < font.min_byte1 || row > font.max_byte1 || column < font.min_char_or_byte2 || column > font.max_char_or_byte2) {
+  if (row < font.min_byte1 || row > font.max_byte1 || column < font.min_char_or_byte2 ||
+      column > font.max_char_or_byte2) {
     return nullptr;
   }
   if (!font.per_char) return &font.min_bounds;

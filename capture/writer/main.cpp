@@ -25,7 +25,8 @@ void wait_for_doorbell(spool::Control& control, std::chrono::nanoseconds most) {
 void attach_new_lanes(spool::Control& control, Drain& drain) {
   for (; control.lanes_attached < control.lanes_offered; ++control.lanes_attached) {
     // One that is gone has died with the program, still empty.
-    if (auto* lane = spool::attach<spool::Lane>(control.lane_segments.at(control.lanes_attached))) drain.add_lane(*lane);
+    if (auto* lane = spool::attach<spool::Lane>(control.lane_segments.at(control.lanes_attached)))
+      drain.add_lane(*lane);
   }
 }
 

@@ -29,7 +29,9 @@ std::optional<DepthScale> depth_scale_of(const glm::mat4& projection, const Dept
   scale.factor *= span;
   if (!std::isnormal(scale.factor) || !std::isfinite(scale.offset)) return std::nullopt;
   // An infinite far plane gives a distance of either sign.
-  const auto plane = [&](double stored) { return scale.is_perspective ? std::abs(scale.distance(stored)) : scale.distance(stored); };
+  const auto plane = [&](double stored) {
+    return scale.is_perspective ? std::abs(scale.distance(stored)) : scale.distance(stored);
+  };
   scale.near_plane = std::min(plane(mapping.near_value), plane(mapping.far_value));
   scale.far_plane = std::max(plane(mapping.near_value), plane(mapping.far_value));
   return scale;
@@ -38,8 +40,10 @@ std::optional<DepthScale> depth_scale_of(const glm::mat4& projection, const Dept
 std::optional<DepthScale> read_depth_scale(const driver::Features& features) {
   std::array<GLfloat, 2> range = {0, 1};
   gl::GetFloatv(GL_DEPTH_RANGE, range.data());
-  const DepthMapping mapping{range[0], range[1], features.since(45, 0) && driver::get_integer(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE};
-  const auto fixed = features.has_fixed_function ? depth_scale_of(read_matrix(GL_PROJECTION_MATRIX), mapping) : std::nullopt;
+  const DepthMapping mapping{range[0], range[1],
+                             features.since(45, 0) && driver::get_integer(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE};
+  const auto fixed =
+      features.has_fixed_function ? depth_scale_of(read_matrix(GL_PROJECTION_MATRIX), mapping) : std::nullopt;
   const auto uniforms = read_matrix_uniforms(features);
   for (const MatrixStack& uniform : uniforms) {
     // Only a perspective can be told from a model or view matrix.

@@ -18,7 +18,8 @@ GLuint list_offset(GLenum type, Bytes bytes) {
     case GL_BYTE: return read_as<GLbyte>(bytes.data());
     case GL_SHORT: return read_as<GLshort>(bytes.data());
     case GL_UNSIGNED_SHORT: return read_as<GLushort>(bytes.data());
-    case GL_INT: case GL_UNSIGNED_INT: return read_as<GLuint>(bytes.data());
+    case GL_INT:
+    case GL_UNSIGNED_INT: return read_as<GLuint>(bytes.data());
     case GL_FLOAT: return read_as<GLfloat>(bytes.data());
     default: break;
   }
@@ -39,13 +40,12 @@ std::shared_ptr<const DisplayList> DisplayLists::find(GLuint name) const {
   return found == lists_.end() ? nullptr : found->second;
 }
 
-std::vector<GLuint> DisplayLists::called_by(Call call) {
+std::vector<GLuint> DisplayLists::called_by(Call call, GLuint base) {
   ArgumentReader reader(call);
   const auto name_or_count = reader.value<GLuint>();
   if (call.command() == Command::glCallList) return {name_or_count};
   const auto type = reader.value<GLenum>();
   const std::size_t size = list_names_size(1, type);
-  const GLuint base = driver::get_integer(GL_LIST_BASE);
   std::vector<GLuint> names;
   for (Bytes rest = reader.payload().bytes; size > 0 && rest.size() >= size; rest = rest.subspan(size)) {
     names.push_back(base + list_offset(type, rest.first(size)));
@@ -81,13 +81,15 @@ void DisplayLists::compile(OpenList& open, Call call) {
   if (has_trait(call.command(), trait::array_draw)) {
     Geometry& geometry = list.geometries[list.call_count] = geometry_of(player_, call);
     driver::ElementRange elements;
-    replay::visit_array_draw(player_, call, [&](const ArrayDraw& draw) { elements = driver::vertex_range(player_.features(), draw); });
+    replay::visit_array_draw(player_, call,
+                             [&](const ArrayDraw& draw) { elements = driver::vertex_range(player_.features(), draw); });
     geometry.arrays = std::make_shared<ListedArrays>(player_.features(), elements);
   } else if (call.command() == Command::glArrayElement || call.command() == Command::glArrayElementEXT) {
     open.block_elements.include(static_cast<GLint>(first_word(call)));
   } else if (call.command() == Command::glEnd && !open.block_elements.empty()) {
     // Not before, because GL may not be asked inside a block.
-    list.geometries[list.call_count].arrays = std::make_shared<ListedArrays>(player_.features(), std::exchange(open.block_elements, {}));
+    list.geometries[list.call_count].arrays =
+        std::make_shared<ListedArrays>(player_.features(), std::exchange(open.block_elements, {}));
   }
   list.calls.append(call);
   ++list.call_count;

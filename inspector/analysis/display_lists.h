@@ -29,7 +29,7 @@ class DisplayLists {
   /// In the current context; null if there is none.
   [[nodiscard]] std::shared_ptr<const DisplayList> find(GLuint name) const;
   /// The lists that a glCallList or glCallLists runs.
-  [[nodiscard]] static std::vector<GLuint> called_by(Call call);
+  [[nodiscard]] static std::vector<GLuint> called_by(Call call, GLuint base);
 
  private:
   struct OpenList {

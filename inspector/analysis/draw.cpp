@@ -41,7 +41,8 @@ Geometry geometry_of(replay::Player& player, Call call) {
 }
 
 bool adds_vertex(Call call) {
-  return has_trait(call.command(), trait::vertex) || (has_trait(call.command(), trait::attribute) && first_word(call) == 0);
+  return has_trait(call.command(), trait::vertex) ||
+         (has_trait(call.command(), trait::attribute) && first_word(call) == 0);
 }
 
 }  // namespace glreel::analysis

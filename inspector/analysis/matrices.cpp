@@ -39,8 +39,9 @@ glm::mat4 read_matrix(GLenum pname) {
 
 std::vector<MatrixStack> read_matrix_stacks(const driver::Features& features) {
   if (!features.has_fixed_function) return {};
-  std::vector<MatrixStack> stacks = {{"Modelview", read_stack(GL_MODELVIEW, GL_MODELVIEW_MATRIX, GL_MODELVIEW_STACK_DEPTH)},
-                                     {"Projection", read_stack(GL_PROJECTION, GL_PROJECTION_MATRIX, GL_PROJECTION_STACK_DEPTH)}};
+  std::vector<MatrixStack> stacks = {
+      {"Modelview", read_stack(GL_MODELVIEW, GL_MODELVIEW_MATRIX, GL_MODELVIEW_STACK_DEPTH)},
+      {"Projection", read_stack(GL_PROJECTION, GL_PROJECTION_MATRIX, GL_PROJECTION_STACK_DEPTH)}};
   for (GLint unit = 0; unit < features.texture_coordinate_sets; ++unit) {
     replay::StateChanges changes;
     changes.set_integer(GL_ACTIVE_TEXTURE, GL_TEXTURE0 + unit, gl::ActiveTexture);

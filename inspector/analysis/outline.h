@@ -25,7 +25,9 @@ struct FrameOutline {
   std::uint64_t frame = 0;
   std::vector<DrawSummary> draws;
 
-  [[nodiscard]] Step end_of(std::size_t draw) const { return {draw, std::max<std::uint64_t>(draws.at(draw).primitives, 1) - 1}; }
+  [[nodiscard]] Step end_of(std::size_t draw) const {
+    return {draw, std::max<std::uint64_t>(draws.at(draw).primitives, 1) - 1};
+  }
   /// To the end of the neighbouring draw.
   [[nodiscard]] Position step_draw(Position from, Heading heading) const;
   [[nodiscard]] Position step_primitive(Position from, Heading heading) const;

@@ -14,10 +14,13 @@ Pattern pattern_of(const Topology& topology, std::uint32_t vertices) {
   switch (topology.mode) {
     case GL_POINTS: return {1, 1};
     case GL_LINES: return {2, 2};
-    case GL_LINE_STRIP: case GL_LINE_LOOP: return {2, 1};
+    case GL_LINE_STRIP:
+    case GL_LINE_LOOP: return {2, 1};
     case GL_TRIANGLES: return {3, 3};
-    case GL_TRIANGLE_STRIP: case GL_TRIANGLE_FAN: return {3, 1};
-    case GL_QUADS: case GL_LINES_ADJACENCY: return {4, 4};
+    case GL_TRIANGLE_STRIP:
+    case GL_TRIANGLE_FAN: return {3, 1};
+    case GL_QUADS:
+    case GL_LINES_ADJACENCY: return {4, 4};
     case GL_QUAD_STRIP: return {4, 2};
     case GL_POLYGON: return {std::max(vertices, 3U), 1};
     case GL_LINE_STRIP_ADJACENCY: return {4, 1};
@@ -29,6 +32,14 @@ Pattern pattern_of(const Topology& topology, std::uint32_t vertices) {
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> VertexChoice::positions() const {
+  std::vector<std::uint32_t> all;
+  if (starts_at_hub) all.push_back(0);
+  for (std::uint32_t offset = 0; offset < count; ++offset) all.push_back(first + offset);
+  if (closes_loop) all.push_back(0);
+  return all;
+}
 
 std::uint32_t Topology::primitives(std::uint32_t vertices) const {
   const auto [size, step] = pattern_of(*this, vertices);
@@ -44,7 +55,8 @@ VertexChoice Topology::first_primitives(std::uint32_t vertices, std::uint32_t co
 
 VertexChoice Topology::primitive(std::uint32_t vertices, std::uint32_t index) const {
   if (mode == GL_TRIANGLE_FAN) return {mode, index + 1, 2, true};
-  if (mode == GL_LINE_LOOP) return index + 1 == vertices ? VertexChoice{GL_LINES, index, 1, true} : VertexChoice{GL_LINES, index, 2};
+  if (mode == GL_LINE_LOOP)
+    return index + 1 == vertices ? VertexChoice{GL_LINES, index, 1, false, true} : VertexChoice{GL_LINES, index, 2};
   const auto [size, step] = pattern_of(*this, vertices);
   return {mode, index * step, size};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "schema/gl_types.h"
 
@@ -12,11 +13,14 @@ struct VertexChoice {
   GLenum mode = GL_POINTS;
   std::uint32_t first = 0;
   std::uint32_t count = 0;
-  bool with_first_vertex = false;  // ahead of the others: the hub of a fan, the end of a loop
+  bool starts_at_hub = false;  // the run's first vertex comes before the others, as in a fan
+  bool closes_loop = false;    // it comes after them
 
   [[nodiscard]] bool includes(std::uint32_t position) const {
-    return position - first < count || (with_first_vertex && position == 0);
+    return position - first < count || (position == 0 && (starts_at_hub || closes_loop));
   }
+  /// In order.
+  [[nodiscard]] std::vector<std::uint32_t> positions() const;
 };
 
 struct Topology {

@@ -54,6 +54,7 @@ void Stepper::with_walker(std::uint64_t frame, std::size_t draw, const std::func
   // Whatever goes wrong, a walker that was stopped halfway is not used again.
   std::unique_ptr<Walker> walker = std::move(walker_);
   if (walker && std::pair(walker->frame(), walker->draws_done()) > wanted) walker.reset();
+  if (walker && walker->frame() < frame && walker->has_spelled_out_lists()) walker.reset();
   if (spare_ && spare_->frame() > frame) spare_.reset();
   if (!walker) walker = spare_ ? std::move(spare_) : std::make_unique<Walker>(trace_, platform_, notify_);
   try {
@@ -74,17 +75,17 @@ void Stepper::open_frame(std::uint64_t frame) {
   trace_.check_frame(frame);
   outline_.reset();
   depth_scales_.clear();
+  if (walker_ && walker_->is_frame_entered() && walker_->frame() == frame) walker_.reset();
   with_walker(frame, 0, [&](Walker& walker) {
     replay::Stage& stage = walker.player().stage();
     auto outline = std::make_shared<FrameOutline>(FrameOutline{frame});
     DepthScales scales;
-    for (const Draw* draw = nullptr; (draw = walker.peek()) != nullptr; walker.advance()) {
-      outline->draws.push_back(draw->summary);
+    const Call presenting = walker.survey([&](const Draw& draw) {
+      outline->draws.push_back(draw.summary);
       depth_scales_.push_back(scales.after_draw(stage));
-    }
-    stage.with_surface(first_word(walker.presenting()), [&](const replay::Surface& surface) {
-      const RenderTarget target{replay::target_of(surface, replay::side_presented_by(walker.presenting())),
-                                surface.format.depth, surface.format.samples};
+    });
+    stage.with_surface(first_word(presenting), [&](const replay::Surface& surface) {
+      const replay::Target target = replay::target_of(surface, replay::side_presented_by(presenting));
       View view = read_view(stage.context().features, target);
       view.depth_scale = scales.of_window();
       presented_ = std::make_shared<View>(std::move(view));

@@ -15,7 +15,8 @@ float stored_clear_value(const replay::DepthImage& depth, int bits) {
   gl::GetFloatv(GL_DEPTH_CLEAR_VALUE, &wanted);
   if (wanted == 0 || wanted == 1) return wanted;
   const float step = std::ldexp(1.0F, -std::min(bits, 23));
-  const auto found = std::ranges::find_if(depth.pixels, [=](float stored) { return std::abs(stored - wanted) <= step; });
+  const auto found =
+      std::ranges::find_if(depth.pixels, [=](float stored) { return std::abs(stored - wanted) <= step; });
   return found == depth.pixels.end() ? wanted : *found;
 }
 
@@ -24,7 +25,8 @@ std::vector<std::string> calls_of(const Draw& draw, std::uint64_t primitive) {
   constexpr std::size_t most = 200;
   const auto [run, number] = draw.locate(primitive);
   const bool is_chosen = run && draw.summary.function == Command::glBegin;
-  const VertexChoice choice = is_chosen ? draw.geometry.topology.primitive(run->count, number) : VertexChoice{.count = ~0U};
+  const VertexChoice choice =
+      is_chosen ? draw.geometry.topology.primitive(run->count, number) : VertexChoice{.count = ~0U};
   std::vector<std::string> lines;
   std::uint32_t position = 0;
   for (const Call call : draw.calls.calls()) {
@@ -39,11 +41,8 @@ std::vector<std::string> calls_of(const Draw& draw, std::uint64_t primitive) {
     if (adds_vertex(call)) ++position;
   }
   if (run && has_trait(draw.summary.function, trait::array_draw)) {
-    const VertexChoice chosen = draw.geometry.topology.primitive(run->count, number);
-    std::vector<std::uint32_t> elements(chosen.with_first_vertex ? 1 : 0, run->element(0));
-    for (std::uint32_t offset = 0; offset < std::min<std::size_t>(chosen.count, most); ++offset) {
-      elements.push_back(run->element(chosen.first + offset));
-    }
+    auto elements = run->elements(draw.geometry.topology.primitive(run->count, number).positions());
+    elements.resize(std::min(elements.size(), most));
     lines.push_back(fmt::format("// this primitive: elements {}", fmt::join(elements, ", ")));
   }
   return lines;
@@ -60,8 +59,8 @@ OrderState read_order_state() {
           static_cast<GLenum>(gl::IsEnabled(GL_CULL_FACE) ? driver::get_integer(GL_CULL_FACE_MODE) : GL_NONE)};
 }
 
-View read_view(const driver::Features& features, const RenderTarget& target) {
-  View view{target, color_of(features, target), depth_of(features, target)};
+View read_view(const driver::Features& features, const replay::Target& target) {
+  View view{target, replay::read_color(features, target), replay::read_depth(features, target)};
   view.depth_clear_value = stored_clear_value(view.depth, target.depth_bits);
   view.stacks = read_matrix_stacks(features);
   view.uniforms = read_matrix_uniforms(features);
@@ -71,18 +70,20 @@ View read_view(const driver::Features& features, const RenderTarget& target) {
 
 Probe probe(replay::Player& player, const Draw& draw, std::uint64_t primitive) {
   const driver::Features& features = player.features();
-  const RenderTarget target = current_target(player.stage());
-  const auto color_before = color_of(features, target);
-  const auto depth_before = depth_of(features, target);
-  const TargetCopy backup(features, target, target.samples);
+  const replay::Target target = replay::current_target(player.stage());
+  const auto color_before = replay::read_color(features, target);
+  const auto depth_before = replay::read_depth(features, target);
+  const replay::TargetCopy backup(features, target, target.samples);
   issue_first_primitives(player, draw, primitive + 1);
   View view = read_view(features, target);
   view.calls = calls_of(draw, primitive);
   view.primitive_mask = find_coverage(features, target, [&] { issue_primitive(player, draw, primitive); });
   if (draw.summary.primitives > 1) {
-    view.draw_mask = find_coverage(features, target, [&] { issue_first_primitives(player, draw, draw.summary.primitives); });
+    view.draw_mask =
+        find_coverage(features, target, [&] { issue_first_primitives(player, draw, draw.summary.primitives); });
   }
-  const bool is_restored = backup.restore() && color_of(features, target) == color_before && depth_of(features, target) == depth_before;
+  const bool is_restored = backup.restore() && replay::read_color(features, target) == color_before &&
+                           replay::read_depth(features, target) == depth_before;
   return {std::move(view), is_restored};
 }
 

@@ -19,7 +19,7 @@ struct OrderState {
 };
 
 struct View {
-  RenderTarget target;
+  replay::Target target;
   replay::ColorImage color;
   replay::DepthImage depth;
   float depth_clear_value = 1;  // as the buffer stores it
@@ -35,7 +35,7 @@ struct View {
 
 OrderState read_order_state();
 /// The target as it is now, and the state of the current context.
-View read_view(const driver::Features& features, const RenderTarget& target);
+View read_view(const driver::Features& features, const replay::Target& target);
 
 struct Probe {
   View view;

@@ -10,6 +10,8 @@ namespace {
 /// GL_MAX_LIST_NESTING of Mesa and of NVIDIA's driver, and the least that GL allows.
 constexpr std::size_t deepest_nesting = 64;
 
+bool calls_lists(Call call) { return call.command() == Command::glCallList || call.command() == Command::glCallLists; }
+
 [[noreturn]] void throw_unfinished() { throw Damage("the trace ends inside the frame"); }
 
 }  // namespace
@@ -17,6 +19,17 @@ constexpr std::size_t deepest_nesting = 64;
 void Walker::execute(Call call) {
   player_.execute(call);
   lists_.observe(call);
+}
+
+void Walker::execute_unless_surveying(Call call) {
+  if (!is_surveying_) execute(call);
+}
+
+Call Walker::survey(const std::function<void(const Draw&)>& visit) {
+  is_surveying_ = true;
+  for (; peek(); draw_.reset()) visit(*draw_);
+  is_surveying_ = false;
+  return *presenting_;
 }
 
 void Walker::finish_frame() {
@@ -39,10 +52,11 @@ const Draw* Walker::peek() {
     const Call call = next_call();
     if (ends_frame(call.command())) {
       presenting_ = call;
-    } else if (call.command() == Command::glBegin || has_trait(call.command(), trait::rectangle | trait::array_draw | trait::other_draw)) {
+    } else if (call.command() == Command::glBegin ||
+               has_trait(call.command(), trait::rectangle | trait::array_draw | trait::other_draw)) {
       start_draw(call);
     } else {
-      execute(call);
+      execute_unless_surveying(call);
     }
   }
   return draw_ ? &*draw_ : nullptr;
@@ -62,9 +76,13 @@ Call Walker::next_call() {
       call = stream_.next();
       if (!call) throw_unfinished();
       if (compiles(*call)) continue;
+      // Before the lists can change it. Inside a block GL does not answer, and the last answer stands.
+      if (calls_lists(*call)) gl::GetIntegerv(GL_LIST_BASE, &list_base_);
+      if (is_surveying_ && !ends_frame(call->command())) execute(*call);
     }
-    if (call->command() != Command::glCallList && call->command() != Command::glCallLists) return *call;
-    enter_lists(DisplayLists::called_by(*call));
+    if (call->command() == Command::glListBase) list_base_ = static_cast<GLint>(first_word(*call));
+    if (!calls_lists(*call)) return *call;
+    enter_lists(DisplayLists::called_by(*call, list_base_));
   }
 }
 
@@ -98,7 +116,7 @@ bool Walker::compiles(Call call) {
     const auto name = reader.value<GLuint>();
     const auto mode = reader.value<GLenum>();
     runs_open_list_ = mode == GL_COMPILE_AND_EXECUTE;
-    gl::NewList(name, runs_open_list_ ? GL_COMPILE : mode);
+    gl::NewList(name, runs_open_list_ && !is_surveying_ ? GL_COMPILE : mode);
     lists_.observe(call);
     return true;
   }
@@ -109,6 +127,7 @@ bool Walker::compiles(Call call) {
 }
 
 void Walker::enter_lists(std::vector<GLuint> names) {
+  has_spelled_out_lists_ |= !is_surveying_;
   std::ranges::reverse(names);
   if (list_runs_.size() < deepest_nesting) list_runs_.push_back({std::move(names)});
 }
@@ -145,7 +164,7 @@ void Walker::collect_block() {
       return;
     }
     if (call.command() == Command::switchThread || player_.stage().thread() != thread) {
-      execute(call);
+      execute_unless_surveying(call);
       continue;
     }
     draw_->calls.append(call);

@@ -13,6 +13,7 @@ class Walker {
 
   replay::Player& player() { return player_; }
   [[nodiscard]] std::uint64_t frame() const { return frame_; }
+  [[nodiscard]] bool is_frame_entered() const { return is_frame_entered_; }
   /// How many draws of the frame have been executed.
   [[nodiscard]] std::size_t draws_done() const { return draws_done_; }
 
@@ -20,8 +21,11 @@ class Walker {
   const Draw* peek();
   /// Executes the draw that peek() has returned.
   void advance();
-  /// The call that ends the frame, once peek() has returned null.
-  [[nodiscard]] Call presenting() const { return *presenting_; }
+  /// Executes a frame that has not been entered just as plain replay does, all but the call that ends it, which is
+  /// returned. `visit` is told each draw once the call that makes it has run.
+  Call survey(const std::function<void(const Draw&)>& visit);
+  /// Whether display lists have been run call by call. The driver's own may round differently.
+  [[nodiscard]] bool has_spelled_out_lists() const { return has_spelled_out_lists_; }
   /// Executes the rest of the frame. One that has not been entered runs at full speed, with the driver's own lists.
   void finish_frame();
 
@@ -39,6 +43,7 @@ class Walker {
   bool compiles(Call call);
   void enter_lists(std::vector<GLuint> names);
   void execute(Call call);
+  void execute_unless_surveying(Call call);
   void start_draw(Call call);
   void collect_block();
   [[nodiscard]] const Geometry* listed_geometry() const;
@@ -48,6 +53,9 @@ class Walker {
   CallStream stream_;
   std::uint64_t frame_ = 0;
   bool is_frame_entered_ = false;
+  bool is_surveying_ = false;  // then calls run as they come from the trace, and no others
+  bool has_spelled_out_lists_ = false;
+  GLint list_base_ = 0;
   std::size_t draws_done_ = 0;
   std::uint64_t listed_calls_ = 0;
   std::vector<ListRun> list_runs_;

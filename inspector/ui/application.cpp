@@ -32,7 +32,8 @@ void draw_frame(const std::function<void()>& content) {
   ImGui::NewFrame();
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-  ImGui::Begin("glreel", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::Begin("glreel", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
   content();
   ImGui::End();
   ImGui::Render();
@@ -64,8 +65,9 @@ class Frame {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     const GLFWvidmode* screen = glfwGetPrimaryMonitor() ? glfwGetVideoMode(glfwGetPrimaryMonitor()) : nullptr;
-    handle = glfwCreateWindow(screen ? std::min(start_width, screen->width) : start_width,
-                              screen ? std::min(start_height, screen->height) : start_height, "glreel", nullptr, nullptr);
+    handle =
+        glfwCreateWindow(screen ? std::min(start_width, screen->width) : start_width,
+                         screen ? std::min(start_height, screen->height) : start_height, "glreel", nullptr, nullptr);
     if (!handle) throw Error("cannot open a window with OpenGL 3.2; check the display's driver, or use --screenshot");
     glfwMakeContextCurrent(handle);
     glfwSwapInterval(1);
@@ -87,7 +89,8 @@ class Application {
     glfwSetKeyCallback(frame_.handle, [](GLFWwindow* window, int key, int, int action, int) {
       if (action != GLFW_RELEASE) of(window).press(key);
     });
-    glfwSetDropCallback(frame_.handle, [](GLFWwindow* window, int, const char** paths) { of(window).chosen_ = paths[0]; });
+    glfwSetDropCallback(frame_.handle,
+                        [](GLFWwindow* window, int, const char** paths) { of(window).chosen_ = paths[0]; });
     ImGui_ImplGlfw_InitForOpenGL(frame_.handle, true);
   }
   Application(const Application&) = delete;
@@ -108,7 +111,8 @@ class Application {
       ImGui_ImplGlfw_NewFrame();
       draw_frame([this] { inspector_ ? inspector_->show() : ask_for_file(); });
       glfwSwapBuffers(frame_.handle);
-      if (inspector_ && inspector_->title() != title_) glfwSetWindowTitle(frame_.handle, (title_ = inspector_->title()).c_str());
+      if (inspector_ && inspector_->title() != title_)
+        glfwSetWindowTitle(frame_.handle, (title_ = inspector_->title()).c_str());
     }
     if (inspector_) report_damage(inspector_->trace());
   }
@@ -125,7 +129,8 @@ class Application {
   void ask_for_file() {
     text("Drop a trace on this window, or type its path and press Enter.");
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    if (ImGui::InputText("##path", typed_.data(), typed_.size(), ImGuiInputTextFlags_EnterReturnsTrue)) chosen_ = typed_.data();
+    if (ImGui::InputText("##path", typed_.data(), typed_.size(), ImGuiInputTextFlags_EnterReturnsTrue))
+      chosen_ = typed_.data();
     text("To make one:  glreel record -- PROGRAM", color::dim);
     wrapped_text(failure_, color::warning);
   }
@@ -178,7 +183,8 @@ void save_screenshot(const Start& start, const std::filesystem::path& png) {
   const auto inspector = open(start, *platform, [] {});
   inspector->wait_until_answered();
   for (int frame = 0; frame < frames_to_settle; ++frame) draw_frame([&inspector] { inspector->show(); });
-  replay::write_png(png, replay::read_color(stage.context().features, replay::target_of(*stage.binding().draw, GL_BACK)));
+  replay::write_png(png,
+                    replay::read_color(stage.context().features, replay::target_of(*stage.binding().draw, GL_BACK)));
   report_damage(inspector->trace());
 }
 

@@ -12,10 +12,12 @@ namespace {
 
 /// From light and near to dark and far. Its lightness falls evenly, so it reads without colour vision too.
 replay::Rgba ramp(double fraction) {
-  static const std::array<glm::vec3, 5> stops = {{{250, 244, 200}, {132, 208, 150}, {52, 160, 164}, {54, 104, 160}, {70, 48, 120}}};
+  static const std::array<glm::vec3, 5> stops = {
+      {{250, 244, 200}, {132, 208, 150}, {52, 160, 164}, {54, 104, 160}, {70, 48, 120}}};
   const float position = (fraction > 0 ? static_cast<float>(std::min(fraction, 1.0)) : 0) * (stops.size() - 1);
   const std::size_t below = std::min(static_cast<std::size_t>(position), stops.size() - 2);
-  const glm::vec<3, std::uint8_t> mixed(glm::mix(stops.at(below), stops.at(below + 1), position - static_cast<float>(below)));
+  const glm::vec<3, std::uint8_t> mixed(
+      glm::mix(stops.at(below), stops.at(below + 1), position - static_cast<float>(below)));
   return {mixed.x, mixed.y, mixed.z, 255};
 }
 
@@ -26,12 +28,13 @@ replay::ColorImage paint(const analysis::View& view, const analysis::DepthScale&
   const double span = scale.distance(range.farthest) - nearest;
   replay::ColorImage painted(view.depth.width, view.depth.height);
   std::ranges::transform(view.depth.pixels, painted.pixels.begin(), [&](float stored) {
-    return stored == view.depth_clear_value ? replay::Rgba{16, 17, 20, 255} : ramp((scale.distance(stored) - nearest) / span);
+    return stored == view.depth_clear_value ? replay::Rgba{16, 17, 20, 255}
+                                            : ramp((scale.distance(stored) - nearest) / span);
   });
   return painted;
 }
 
-std::string name_of(const analysis::RenderTarget& target) {
+std::string name_of(const replay::Target& target) {
   const std::string samples = target.samples > 0 ? fmt::format(", {} samples", target.samples) : "";
   return fmt::format("{}x{}{}{}", target.width, target.height, samples,
                      target.framebuffer != 0 ? fmt::format(", framebuffer {}", target.framebuffer) : "");
@@ -93,12 +96,15 @@ std::optional<glm::ivec2> BufferPanels::show_depth() {
   const auto& known = view_->depth_scale;
   if (view_->depth.empty()) {
     heading("Depth");
-    wrapped_text(view_->target.has_depth ? "This driver does not hand over the depth buffer."
-                                         : "There is no depth buffer here, so the depth test cannot hide anything.", color::warning);
+    wrapped_text(view_->target.depth_bits > 0
+                     ? "This driver does not hand over the depth buffer."
+                     : "There is no depth buffer here, so the depth test cannot hide anything.",
+                 color::warning);
     return std::nullopt;
   }
   heading("Depth", fmt::format("{} bits, {}", view_->target.depth_bits,
-                               known ? fmt::format("near {:.4g}, far {:.4g}", known->near_plane, known->far_plane) : "as stored"));
+                               known ? fmt::format("near {:.4g}, far {:.4g}", known->near_plane, known->far_plane)
+                                     : "as stored"));
   const auto hovered = show_picture(depth_, outlines(), lens_, footer_height());
   show_legend();
   if (const auto pixel = lens_.pixel(); pixel && view_->depth.contains(pixel->x, pixel->y)) {
@@ -119,12 +125,14 @@ void BufferPanels::show_legend() const {
   text(fmt::format("{:.5g}", scale().distance(range_->nearest)));
   ImGui::SameLine();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float width = ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(farthest.c_str()).x - ImGui::GetStyle().ItemSpacing.x;
+  const float width =
+      ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(farthest.c_str()).x - ImGui::GetStyle().ItemSpacing.x;
   for (const float start : {0.0F, 0.25F, 0.5F, 0.75F}) {
     const ImU32 left = packed(ramp(start));
     const ImU32 right = packed(ramp(start + 0.25));
     ImGui::GetWindowDrawList()->AddRectFilledMultiColor({corner.x + width * start, corner.y + em() * 0.2F},
-                                                        {corner.x + width * (start + 0.25F), corner.y + em() * 0.9F}, left, right, right, left);
+                                                        {corner.x + width * (start + 0.25F), corner.y + em() * 0.9F},
+                                                        left, right, right, left);
   }
   ImGui::Dummy({width, em()});
   ImGui::SameLine();

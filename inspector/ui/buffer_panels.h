@@ -17,7 +17,9 @@ class BufferPanels {
   std::optional<glm::ivec2> show_color();
   std::optional<glm::ivec2> show_depth();
   void show_legend() const;
-  [[nodiscard]] std::span<const Outline> outlines() const { return std::span(outlines_).first(shows_outlines_ ? 2 : 0); }
+  [[nodiscard]] std::span<const Outline> outlines() const {
+    return std::span(outlines_).first(shows_outlines_ ? 2 : 0);
+  }
   [[nodiscard]] analysis::DepthScale scale() const { return view_->depth_scale.value_or(analysis::DepthScale{}); }
 
   std::shared_ptr<const analysis::View> view_;

@@ -20,7 +20,8 @@ void show_row(const analysis::FrameOutline& outline, std::size_t row, analysis::
   ImGui::TableNextRow();
   ImGui::TableNextColumn();
   const std::string number = is_draw ? fmt::to_string(row) : "##presented";
-  if (ImGui::Selectable(number.c_str(), row == (position ? position->draw : outline.draws.size()), ImGuiSelectableFlags_SpanAllColumns)) {
+  if (ImGui::Selectable(number.c_str(), row == (position ? position->draw : outline.draws.size()),
+                        ImGuiSelectableFlags_SpanAllColumns)) {
     position = is_draw ? analysis::Position(outline.end_of(row)) : std::nullopt;
   }
   ImGui::TableNextColumn();
@@ -40,7 +41,8 @@ void show_row(const analysis::FrameOutline& outline, std::size_t row, analysis::
 void show_draws(const analysis::FrameOutline& outline, analysis::Position& position, bool scroll_to_position) {
   heading("Draws", fmt::format("{} in frame {}", outline.draws.size(), outline.frame));
   if (!ImGui::BeginTable("draws", 3, ImGuiTableFlags_ScrollY)) return;
-  ImGui::TableSetupColumn("#", ImGuiTableColumnFlags_WidthFixed, ImGui::CalcTextSize(fmt::to_string(outline.draws.size()).c_str()).x);
+  ImGui::TableSetupColumn("#", ImGuiTableColumnFlags_WidthFixed,
+                          ImGui::CalcTextSize(fmt::to_string(outline.draws.size()).c_str()).x);
   ImGui::TableSetupColumn("Mode", ImGuiTableColumnFlags_WidthStretch);
   ImGui::TableSetupColumn("Prims", ImGuiTableColumnFlags_WidthFixed, 3 * em());
   ImGui::TableSetupScrollFreeze(0, 1);

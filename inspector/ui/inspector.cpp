@@ -34,7 +34,8 @@ const analysis::FrameOutline* Inspector::outline() const {
 std::string Inspector::title() const {
   std::string title = "glreel: " + trace_.file().path().filename().string();
   if (shown_.outline) title += fmt::format(", frame {}", shown_.outline->frame);
-  if (shown_.position) title += fmt::format(", draw {}, primitive {}", shown_.position->draw, shown_.position->primitive);
+  if (shown_.position)
+    title += fmt::format(", draw {}, primitive {}", shown_.position->draw, shown_.position->primitive);
   return title;
 }
 
@@ -49,7 +50,8 @@ void Inspector::go_to(std::uint64_t frame, analysis::Position position) {
 void Inspector::press(Key key) {
   const Heading heading = key == Key::left || key == Key::up || key == Key::page_up ? Heading::back : Heading::forward;
   if (key == Key::outline) return buffers_.toggle_outlines();
-  if (key == Key::page_up || key == Key::page_down) return go_to(neighbouring_frame(frame_, trace_.index().frames, heading), position_);
+  if (key == Key::page_up || key == Key::page_down)
+    return go_to(neighbouring_frame(frame_, trace_.index().frames, heading), position_);
   if (!outline()) return;
   if (key == Key::end) return go_to(frame_, std::nullopt);
   if (key == Key::up || key == Key::down) return go_to(frame_, outline()->step_draw(position_, heading));
@@ -75,7 +77,7 @@ void Inspector::take_answer() {
   frame_ = shown_.outline->frame;
   position_ = shown_.position;
   if (!start_pixel_) return;
-  const analysis::RenderTarget& target = shown_.view->target;
+  const replay::Target& target = shown_.view->target;
   if (start_pixel_->x >= target.width || start_pixel_->y >= target.height) {
     throw Error(fmt::format("there is no pixel {},{}; choose one from 0,0 to {},{}", start_pixel_->x, start_pixel_->y,
                             target.width - 1, target.height - 1));
@@ -129,7 +131,8 @@ void Inspector::show_status() {
   } else if (warnings.empty()) {
     text(fmt::format("{}, recorded on {}", trace_.header().program, trace_.index().renderer), color::dim);
   } else {
-    text(warnings.size() > 1 ? fmt::format("{} (and {} more)", warnings[0], warnings.size() - 1) : warnings[0], color::warning);
+    text(warnings.size() > 1 ? fmt::format("{} (and {} more)", warnings[0], warnings.size() - 1) : warnings[0],
+         color::warning);
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", fmt::format("{}", fmt::join(warnings, "\n")).c_str());
   }
 }

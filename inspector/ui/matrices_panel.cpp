@@ -15,7 +15,8 @@ void show_matrix(const glm::mat4& matrix) {
       const float value = matrix[column][row] + 0.0F;  // which turns -0 into 0
       const float size = std::abs(value);
       const bool is_plain = value == 0 || (size >= 1e-3F && size < 1e3F);
-      const std::string entry = is_plain ? fmt::format("{:8.{}f}", value, size < 10 ? 4 : 2) : fmt::format("{:8.1e}", value);
+      const std::string entry =
+          is_plain ? fmt::format("{:8.{}f}", value, size < 10 ? 4 : 2) : fmt::format("{:8.1e}", value);
       if (column > 0) ImGui::SameLine(0, em() / 2);
       text(entry, value == (row == column ? 1.0F : 0.0F) ? color::dim : ImGui::GetColorU32(ImGuiCol_Text));
     }
@@ -41,7 +42,8 @@ void show_stack(const analysis::MatrixStack& stack, const std::string& remark) {
 
 void show_matrices(const analysis::View& view) {
   for (const analysis::MatrixStack& uniform : view.uniforms) show_stack(uniform, "uniform");
-  for (const analysis::MatrixStack& stack : view.stacks) show_stack(stack, fmt::format("stack of {}", stack.levels.size()));
+  for (const analysis::MatrixStack& stack : view.stacks)
+    show_stack(stack, fmt::format("stack of {}", stack.levels.size()));
   if (!view.uniforms.empty() || !view.stacks.empty()) return;
   heading("Matrices");
   wrapped_text("This context has no matrix stacks, and no program with a mat4 uniform is in use.", color::dim);

@@ -11,7 +11,8 @@ inline std::uint64_t neighbouring_frame(std::uint64_t frame, std::uint64_t count
 }
 
 /// These two change `position`, and `frame`, to what the user chooses. `outline` is null while the frame is unknown.
-void show_toolbar(std::uint64_t frame_count, std::uint64_t& frame, const analysis::FrameOutline* outline, analysis::Position& position);
+void show_toolbar(std::uint64_t frame_count, std::uint64_t& frame, const analysis::FrameOutline* outline,
+                  analysis::Position& position);
 void show_draws(const analysis::FrameOutline& outline, analysis::Position& position, bool scroll_to_position);
 
 void show_matrices(const analysis::View& view);

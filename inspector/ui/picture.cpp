@@ -45,7 +45,8 @@ void draw_outline(ImDrawList& list, const Outline& outline, const Placement& pla
     const float half = outline.thickness / 2 + (is_rim ? 1.0F : 0.0F);
     for (const auto& [from, to] : outline.edges) {
       list.AddRectFilled(to_imgui(glm::round(placement.to_screen(from) - half + 0.01F)),
-                         to_imgui(glm::round(placement.to_screen(to) + half + 0.01F)), is_rim ? color::backdrop : outline.color);
+                         to_imgui(glm::round(placement.to_screen(to) + half + 0.01F)),
+                         is_rim ? color::backdrop : outline.color);
     }
   }
 }
@@ -61,10 +62,12 @@ void Texture::load(const replay::ColorImage& image) {
   if (image.empty()) return;
   if (name_ == 0) gl::GenTextures(1, &name_);
   gl::BindTexture(GL_TEXTURE_2D, name_);
-  gl::TexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  gl::TexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.pixels.data());
   gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   gl::TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) gl::TexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+  for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    gl::TexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
 }
 
 // The type is a pointer in some versions of Dear ImGui and an integer in others.
@@ -72,7 +75,9 @@ ImTextureID Texture::id() const { return std::bit_cast<ImTextureID>(std::uint64_
 
 std::vector<std::array<glm::ivec2, 2>> edges_of(const analysis::Mask& mask) {
   constexpr std::size_t most = 100'000;
-  const auto is_set = [&mask](glm::ivec2 pixel) { return mask.contains(pixel.x, pixel.y) && mask.at(pixel.x, pixel.y) != 0; };
+  const auto is_set = [&mask](glm::ivec2 pixel) {
+    return mask.contains(pixel.x, pixel.y) && mask.at(pixel.x, pixel.y) != 0;
+  };
   std::vector<std::array<glm::ivec2, 2>> edges;
   for (int y = 0; y <= mask.height && edges.size() < most; ++y) {
     for (int x = 0; x <= mask.width; ++x) {
@@ -89,7 +94,8 @@ std::vector<std::array<glm::ivec2, 2>> edges_of(const analysis::Mask& mask) {
   return edges;
 }
 
-std::optional<glm::ivec2> show_picture(const Texture& texture, std::span<const Outline> outlines, Lens& lens, float reserve) {
+std::optional<glm::ivec2> show_picture(const Texture& texture, std::span<const Outline> outlines, Lens& lens,
+                                       float reserve) {
   const glm::vec2 corner = to_glm(ImGui::GetCursorScreenPos());
   const glm::vec2 room = glm::max(to_glm(ImGui::GetContentRegionAvail()) - glm::vec2(0, reserve), 1.0F);
   const glm::vec2 size = texture.size();
@@ -110,7 +116,8 @@ std::optional<glm::ivec2> show_picture(const Texture& texture, std::span<const O
   if (!ImGui::IsItemHovered()) return std::nullopt;
   const glm::ivec2 pixel = glm::floor(placement.to_pixel(to_glm(ImGui::GetIO().MousePos)));
   if (pixel.x < 0 || pixel.y < 0 || pixel.x >= texture.size().x || pixel.y >= texture.size().y) return std::nullopt;
-  if (ImGui::IsMouseReleased(0) && ImGui::GetMouseDragDelta(0).x == 0 && ImGui::GetMouseDragDelta(0).y == 0) lens.pinned = pixel;
+  if (ImGui::IsMouseReleased(0) && ImGui::GetMouseDragDelta(0).x == 0 && ImGui::GetMouseDragDelta(0).y == 0)
+    lens.pinned = pixel;
   return pixel;
 }
 

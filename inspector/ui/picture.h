@@ -39,8 +39,8 @@ std::vector<std::array<glm::ivec2, 2>> edges_of(const analysis::Mask& mask);
 
 /// Shared by the colour and the depth picture, so that they move together.
 struct Lens {
-  float zoom = 1;            // over the size that fits
-  glm::vec2 centre{0.5F};    // as a fraction of the picture
+  float zoom = 1;          // over the size that fits
+  glm::vec2 centre{0.5F};  // as a fraction of the picture
   std::optional<glm::ivec2> hovered;
   std::optional<glm::ivec2> pinned;
 
@@ -48,6 +48,7 @@ struct Lens {
 };
 
 /// Fills the panel but for `reserve` at the bottom. Returns the pixel under the mouse.
-std::optional<glm::ivec2> show_picture(const Texture& texture, std::span<const Outline> outlines, Lens& lens, float reserve);
+std::optional<glm::ivec2> show_picture(const Texture& texture, std::span<const Outline> outlines, Lens& lens,
+                                       float reserve);
 
 }  // namespace glreel::ui

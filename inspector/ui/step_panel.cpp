@@ -38,14 +38,17 @@ void show_state(const analysis::View& view) {
 
 void show_step(const analysis::FrameOutline& outline, analysis::Position position, const analysis::View& view) {
   if (position) {
-    heading(fmt::format("Draw {}, primitive {}", position->draw, position->primitive), describe(outline.draws[position->draw]));
+    heading(fmt::format("Draw {}, primitive {}", position->draw, position->primitive),
+            describe(outline.draws[position->draw]));
   } else {
     heading(fmt::format("Frame {} as presented", outline.frame), "with the state at its end");
   }
   ImGui::BeginChild("calls", {-16 * em(), 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
   if (!position) {
-    wrapped_text("Choose a draw, or press Right to build the picture up one primitive at a time. "
-                 "Up and Down step by draw, Page Up and Page Down by frame.", color::dim);
+    wrapped_text(
+        "Choose a draw, or press Right to build the picture up one primitive at a time. "
+        "Up and Down step by draw, Page Up and Page Down by frame.",
+        color::dim);
   }
   ImGui::PushFont(code_font());
   for (const std::string& line : view.calls) text(line);

@@ -64,7 +64,8 @@ Theme::~Theme() {
 ImFont* code_font() { return ImGui::GetIO().Fonts->Fonts[1]; }
 
 void text(std::string_view content) {
-  ImGui::TextUnformatted(content.empty() ? "" : content.data(), content.empty() ? nullptr : content.data() + content.size());
+  ImGui::TextUnformatted(content.empty() ? "" : content.data(),
+                         content.empty() ? nullptr : content.data() + content.size());
 }
 
 void text(std::string_view content, ImU32 color) {

@@ -25,7 +25,8 @@ bool stepper(const char* label, const char* keys, float width, std::uint64_t& va
   ImGui::SameLine(0, 2);
   ImGui::SetNextItemWidth(std::max(width - (ImGui::GetCursorPosX() - start) - ImGui::GetFrameHeight(), em()));
   const std::uint64_t first = 0;
-  const bool has_moved = ImGui::SliderScalar("", ImGuiDataType_U64, &value, &first, &last, shown.c_str(), ImGuiSliderFlags_AlwaysClamp);
+  const bool has_moved =
+      ImGui::SliderScalar("", ImGuiDataType_U64, &value, &first, &last, shown.c_str(), ImGuiSliderFlags_AlwaysClamp);
   ImGui::SameLine(0, 2);
   arrow(Heading::forward);
   ImGui::PopID();
@@ -37,7 +38,8 @@ std::string up_to(std::uint64_t last) { return fmt::format("%llu  (0 to {})", la
 
 }  // namespace
 
-void show_toolbar(std::uint64_t frame_count, std::uint64_t& frame, const analysis::FrameOutline* outline, analysis::Position& position) {
+void show_toolbar(std::uint64_t frame_count, std::uint64_t& frame, const analysis::FrameOutline* outline,
+                  analysis::Position& position) {
   const float gap = 1.5F * em();
   const float width = (ImGui::GetContentRegionAvail().x - 2 * gap) / 3 - 2;
   stepper("Frame", "Page Up, Page Down", width, frame, frame_count - 1, up_to(frame_count - 1),
@@ -57,7 +59,8 @@ void show_toolbar(std::uint64_t frame_count, std::uint64_t& frame, const analysi
   std::uint64_t primitive = has_step ? position->primitive : 0;
   const std::uint64_t last = has_step ? outline->end_of(position->draw).primitive : 0;
   if (stepper("Primitive", "Left, Right", width, primitive, last, has_step ? up_to(last) : "all",
-              [&](Heading heading) { position = outline->step_primitive(position, heading); }) && position) {
+              [&](Heading heading) { position = outline->step_primitive(position, heading); }) &&
+      position) {
     position->primitive = primitive;
   }
   ImGui::EndDisabled();

@@ -16,7 +16,8 @@ Answer answer_for(analysis::Stepper& stepper, const Request& request) {
 }  // namespace
 
 Worker::Worker(const Trace& trace, replay::Platform& platform, std::function<void()> wake)
-    : wake_(std::move(wake)), thread_([this, &trace, &platform](const std::stop_token& stop) { serve(stop, trace, platform); }) {}
+    : wake_(std::move(wake)),
+      thread_([this, &trace, &platform](const std::stop_token& stop) { serve(stop, trace, platform); }) {}
 
 void Worker::ask(const Request& request) {
   const std::lock_guard lock(mutex_);

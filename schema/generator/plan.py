@@ -74,7 +74,9 @@ def hooks(table: list[tuple[str, str]], command: Command) -> list[str]:
 
 
 def look_up(table: list[tuple[str, str, str]], command: Command, param: Param) -> str:
-    found = (value for commands, params, value in table if re.fullmatch(params, param.name) and command.matches(commands))
+    found = (
+        value for commands, params, value in table if re.fullmatch(params, param.name) and command.matches(commands)
+    )
     return next(found, "")
 
 

@@ -177,8 +177,6 @@ BEFORE_RECORDING = [
     ("ArrayElement", "save_array_element(i)"),
     (OPAQUE_DRAWS, "refuse_client_arrays(command)"),
     (ARRAY_STATE, "forget_client_arrays()"),
-    ("Clear", "check_size_once()"),
-    ("Viewport", "check_size_for_viewport(width, height)"),
     ("DrawBuffers?|BindFramebuffer|PopAttrib", "note_target_change()"),
     ("DrawBuffer", "note_draw_buffer({buf|mode})"),
     ("UnmapBuffer", "save_mapping({.target = target})"),

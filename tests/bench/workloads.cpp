@@ -57,7 +57,9 @@ void assembly(int frame) {
   for (int part = 0; part < 5000; ++part) {
     const auto place = static_cast<float>(part);
     glPushMatrix();
-    glMultMatrixf(std::array<float, 16>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, std::fmod(place / 71, 1.0F), place / 5000, 0, 1}.data());
+    glMultMatrixf(
+        std::array<float, 16>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, std::fmod(place / 71, 1.0F), place / 5000, 0, 1}
+            .data());
     glMaterialfv(GL_FRONT, GL_DIFFUSE, std::array<float, 4>{place / 5000, 0.5F, 0.5F, 1}.data());
     glCallList(1);
     glPopMatrix();
@@ -72,7 +74,8 @@ void sprites(int frame) {
   std::array<GLuint, 64> colors{};
   for (int batch = 0; batch < 2000; ++batch) {
     for (int corner = 0; corner < 64; ++corner) {
-      corners.at(corner) = {static_cast<float>(corner + (batch % 10 == 0 ? frame : 0)) / 900, static_cast<float>(batch + corner % 4) / 2100};
+      corners.at(corner) = {static_cast<float>(corner + (batch % 10 == 0 ? frame : 0)) / 900,
+                            static_cast<float>(batch + corner % 4) / 2100};
       colors.at(corner) = batch * 2654435761U;
     }
     glVertexPointer(2, GL_FLOAT, 0, corners.data());
@@ -85,14 +88,16 @@ void sprites(int frame) {
 void video(int frame) {
   static std::vector<GLuint> picture(512UL * 512);
   static std::minstd_rand random;
-  for (std::size_t pixel = 0; pixel < picture.size(); ++pixel) picture[pixel] = (pixel / 2048 + frame) * 0x010101 + (random() & 0x030303);
+  for (std::size_t pixel = 0; pixel < picture.size(); ++pixel)
+    picture[pixel] = (pixel / 2048 + frame) * 0x010101 + (random() & 0x030303);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 512, 512, 0, GL_RGBA, GL_UNSIGNED_BYTE, picture.data());
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  const std::map<std::string, void (*)(int)> workloads = {{"knot", knot}, {"assembly", assembly}, {"sprites", sprites}, {"video", video}};
+  const std::map<std::string, void (*)(int)> workloads = {
+      {"knot", knot}, {"assembly", assembly}, {"sprites", sprites}, {"video", video}};
   if (argc != 3 || !workloads.contains(argv[1]) || !glfwInit()) return EXIT_FAILURE;
   GLFWwindow* window = glfwCreateWindow(256, 256, argv[1], nullptr, nullptr);
   glfwMakeContextCurrent(window);

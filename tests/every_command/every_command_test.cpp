@@ -12,14 +12,18 @@ namespace glreel::test {
 namespace {
 
 struct FakePlatform : replay::Platform {
-  std::unique_ptr<replay::NativeContext> create_context(const fb::ContextT& /*wanted*/, replay::NativeContext* /*shared*/) override {
+  std::unique_ptr<replay::NativeContext> create_context(const fb::ContextT& /*wanted*/,
+                                                        replay::NativeContext* /*shared*/) override {
     return std::make_unique<replay::NativeContext>();
   }
   std::unique_ptr<replay::NativeSurface> create_surface(const fb::SurfaceT& /*wanted*/) override { return nullptr; }
-  void make_current(replay::NativeContext* /*context*/, replay::NativeSurface* /*draw*/, replay::NativeSurface* /*read*/) override {}
+  void make_current(replay::NativeContext* /*context*/, replay::NativeSurface* /*draw*/,
+                    replay::NativeSurface* /*read*/) override {}
 };
 
-bool named_like(Command command, std::string_view part) { return std::string_view(name_of(command)).find(part) != std::string_view::npos; }
+bool named_like(Command command, std::string_view part) {
+  return std::string_view(name_of(command)).find(part) != std::string_view::npos;
+}
 
 void compare_texts(Command command, const Arguments& sent, const Arguments& received, std::size_t position) {
   const bool has_lengths = named_like(command, "ShaderSource");
@@ -36,19 +40,25 @@ void compare_index_lists(const Arguments& sent, const Arguments& received, bool 
     const void* original = from_bits<const void* const*>(sent[3])[list];
     const void* replayed = from_bits<const void* const*>(received[3])[list];
     // As offsets they are the other process's addresses, whose distances are the same here.
-    if (are_offsets) EXPECT_EQ(to_bits(replayed) - *from_bits<const std::uint64_t*>(received[3]), to_bits(original) - *from_bits<const std::uint64_t*>(sent[3]));
-    if (!are_offsets) EXPECT_EQ(std::memcmp(replayed, original, from_bits<const GLsizei*>(sent[1])[list] * sizeof(GLushort)), 0);
+    if (are_offsets)
+      EXPECT_EQ(to_bits(replayed) - *from_bits<const std::uint64_t*>(received[3]),
+                to_bits(original) - *from_bits<const std::uint64_t*>(sent[3]));
+    if (!are_offsets)
+      EXPECT_EQ(std::memcmp(replayed, original, from_bits<const GLsizei*>(sent[1])[list] * sizeof(GLushort)), 0);
   }
 }
 
-void compare_bytes(Command command, std::size_t position, Bytes stored, const Arguments& sent, const Arguments& received) {
+void compare_bytes(Command command, std::size_t position, Bytes stored, const Arguments& sent,
+                   const Arguments& received) {
   const auto [factor, times_argument] = fake_of(command).lengths.at(position);
   const std::size_t element_size = size_of(info_of(command).params[position].scalar);
   EXPECT_GT(stored.size(), 0);
   if (factor > 0) EXPECT_EQ(stored.size(), element_size * factor * (times_argument < 0 ? 1 : sent[times_argument]));
   // There the driver writes the names.
   if (named_like(command, "glGen") || (named_like(command, "glCreate") && !named_like(command, "Shader"))) return;
-  EXPECT_EQ(std::memcmp(from_bits<const void*>(received[position]), from_bits<const void*>(sent[position]), stored.size()), 0);
+  EXPECT_EQ(
+      std::memcmp(from_bits<const void*>(received[position]), from_bits<const void*>(sent[position]), stored.size()),
+      0);
 }
 
 void compare(Call call, const Arguments& received, bool has_buffers_bound) {
@@ -72,7 +82,7 @@ void compare(Call call, const Arguments& received, bool has_buffers_bound) {
       EXPECT_EQ(param.shape, Shape::text_lengths);
     } else if (has_buffers_bound && !named_like(command, "SelectBuffer") && !named_like(command, "FeedbackBuffer")) {
       EXPECT_EQ(received[position], stored.address);
-    } else {
+    } else if (command != Command::glPointSizePointerOES) {  // an array that only GLES 1 has
       EXPECT_NE(received[position], 0);
     }
   }
@@ -105,7 +115,8 @@ TEST_P(EveryCommand, ReachesTheDriverAgainAsItWasCalled) {
     if (command == Command::unsupported) seen.emplace(ArgumentReader(*call).payload().text());
     if (is_event(command)) continue;
     seen.insert(name_of(command));
-    const bool needs_buffer = named_like(command, "glGet") || named_like(command, "Pixels") || named_like(command, "IndirectCount");
+    const bool needs_buffer =
+        named_like(command, "glGet") || named_like(command, "Pixels") || named_like(command, "IndirectCount");
     if (GetParam() || !needs_buffer) EXPECT_EQ(arrivals, has_trait(command, trait::replayed) ? 1 : 0);
   }
   EXPECT_EQ(seen.size(), command_count - event_count);

@@ -19,17 +19,19 @@ FakeDriver& the_driver() {
 void answer(GLenum pname, GLint* value) {
   if (pname == GL_MAX_TEXTURE_COORDS || pname == GL_MAX_VERTEX_ATTRIBS) *value = 8;
   if (pname == GL_CLIENT_ACTIVE_TEXTURE) *value = GL_TEXTURE0;
-  for (const GLenum binding : {GL_ARRAY_BUFFER_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER_BINDING,
-                               GL_PIXEL_UNPACK_BUFFER_BINDING, GL_DRAW_INDIRECT_BUFFER_BINDING, GL_QUERY_BUFFER_BINDING}) {
+  for (const GLenum binding :
+       {GL_ARRAY_BUFFER_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER_BINDING,
+        GL_PIXEL_UNPACK_BUFFER_BINDING, GL_DRAW_INDIRECT_BUFFER_BINDING, GL_QUERY_BUFFER_BINDING}) {
     if (pname == binding) *value = the_driver().has_buffers_bound ? 1 : 0;
   }
 }
 
 /// Values that have to make sense, because the size of an argument depends on them.
 std::optional<std::uint64_t> sensible_value(std::string_view command, std::string_view param) {
-  static const std::map<std::string_view, std::uint64_t> by_name = {
-      {"format", GL_RGB}, {"type", GL_UNSIGNED_SHORT}, {"pname", GL_AMBIENT}, {"texunit", GL_TEXTURE1}, {"stride", 20},
-      {"ustride", 4}, {"vstride", 16}, {"sync", the_sync}};
+  static const std::map<std::string_view, std::uint64_t> by_name = {{"format", GL_RGB},    {"type", GL_UNSIGNED_SHORT},
+                                                                    {"pname", GL_AMBIENT}, {"texunit", GL_TEXTURE1},
+                                                                    {"stride", 20},        {"ustride", 4},
+                                                                    {"vstride", 16},       {"sync", the_sync}};
   if (param == "target" && command.starts_with("glMap1")) return GL_MAP1_VERTEX_3;
   if (param == "target" && command.starts_with("glMap2")) return GL_MAP2_VERTEX_3;
   if (param == "buffer" && command.starts_with("glClear") && command.ends_with("v")) return GL_COLOR;

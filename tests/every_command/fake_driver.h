@@ -62,7 +62,8 @@ template <typename Result, typename... Params>
 void call_as(void* function, const Arguments& arguments) {
   [&]<std::size_t... index>(std::index_sequence<index...>) {
     reinterpret_cast<Result (*)(Params...)>(function)(from_bits<Params>(arguments[index])...);
-  }(std::index_sequence_for<Params...>());
+  }
+  (std::index_sequence_for<Params...>());
 }
 
 template <typename Result, typename... Params>
@@ -71,8 +72,10 @@ Result report_as(Command command, Params... arguments) {
 }
 
 template <Command command, typename Result, typename... Params>
-constexpr Fake fake(Result (& /*for_its_type*/)(Params...), Lengths lengths) {
-  const auto function = [] { return reinterpret_cast<void*>(+[](Params... arguments) { return report_as<Result>(command, arguments...); }); };
+constexpr Fake fake(Result (&/*for_its_type*/)(Params...), Lengths lengths) {
+  const auto function = [] {
+    return reinterpret_cast<void*>(+[](Params... arguments) { return report_as<Result>(command, arguments...); });
+  };
   return {function, call_as<Result, Params...>, lengths};
 }
 

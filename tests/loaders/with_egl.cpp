@@ -15,9 +15,15 @@ int main() {
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
   eglInitialize(display, nullptr, nullptr);
   EGLConfig config = nullptr;
-  eglChooseConfig(display, std::array{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_ALPHA_SIZE, 8, EGL_NONE}.data(), &config, 1, &count);
-  EGLSurface surface = eglCreatePbufferSurface(display, config, std::array{EGL_WIDTH, side, EGL_HEIGHT, side, EGL_NONE}.data());
-  EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, std::array{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE}.data());
+  eglChooseConfig(display,
+                  std::array{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_ALPHA_SIZE,
+                             8, EGL_NONE}
+                      .data(),
+                  &config, 1, &count);
+  EGLSurface surface =
+      eglCreatePbufferSurface(display, config, std::array{EGL_WIDTH, side, EGL_HEIGHT, side, EGL_NONE}.data());
+  EGLContext context =
+      eglCreateContext(display, config, EGL_NO_CONTEXT, std::array{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE}.data());
   if (!eglMakeCurrent(display, surface, surface, context)) return 1;
   for (int frame = 0; frame < 3; ++frame) {
     draw_bar(frame);

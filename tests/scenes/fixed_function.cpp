@@ -104,7 +104,8 @@ const Scene display_lists("display_lists", [](int frame) {
 const Scene evaluators("evaluators", [](int frame) {
   const float bend = 0.4F * static_cast<float>(frame);
   glMap1d(GL_MAP1_VERTEX_3, 0, 1, 4, 3, guarded(std::array<GLdouble, 11>{-1, 0.9, 0, 7, 0, bend, 0, 7, 1, 0.9, 0}));
-  glMap2f(GL_MAP2_VERTEX_3, 0, 1, 3, 2, 0, 1, 6, 2, guarded(std::array<GLfloat, 12>{-1, -1, 0, 1, -1, 0, -bend, 0, 0, 1, 0.3F, 0}));
+  glMap2f(GL_MAP2_VERTEX_3, 0, 1, 3, 2, 0, 1, 6, 2,
+          guarded(std::array<GLfloat, 12>{-1, -1, 0, 1, -1, 0, -bend, 0, 0, 1, 0.3F, 0}));
   glEnable(GL_MAP1_VERTEX_3);
   glEnable(GL_MAP2_VERTEX_3);
   glMapGrid2f(5, 0, 1, 4, 0, 1);
@@ -162,26 +163,31 @@ const Scene failing_calls("failing_calls", [](int frame) {
 });
 
 /// The far square is drawn last, and wins because the window has no depth buffer.
-const Scene no_depth_bits("no_depth_bits", [](int frame) {
-  glEnable(GL_DEPTH_TEST);
-  glLoadIdentity();
-  draw_triangle(frame);
-  glTranslatef(0, 0, 0.5F);
-  glColor3f(1, 1, 1);
-  glRectf(-0.3F, -0.3F, 0.3F, 0.3F);
-}, {{GLFW_DEPTH_BITS, 0}, {GLFW_STENCIL_BITS, 0}});
+const Scene no_depth_bits("no_depth_bits",
+                          [](int frame) {
+                            glEnable(GL_DEPTH_TEST);
+                            glLoadIdentity();
+                            draw_triangle(frame);
+                            glTranslatef(0, 0, 0.5F);
+                            glColor3f(1, 1, 1);
+                            glRectf(-0.3F, -0.3F, 0.3F, 0.3F);
+                          },
+                          {{GLFW_DEPTH_BITS, 0}, {GLFW_STENCIL_BITS, 0}});
 
 const Scene multisampling("multisampling", draw_triangle, {{GLFW_SAMPLES, 4}});
 const Scene single_buffer("single_buffer", draw_triangle, {{GLFW_DOUBLEBUFFER, GLFW_FALSE}});
 
-const Scene accumulation("accumulation", [](int frame) {
-  for (int pass = 0; pass < 3; ++pass) {
-    glClear(GL_COLOR_BUFFER_BIT);
-    draw_triangle(frame + pass);
-    glAccum(pass == 0 ? GL_LOAD : GL_ACCUM, 0.3F);
-  }
-  glAccum(GL_RETURN, 1);
-}, {{GLFW_ACCUM_RED_BITS, 16}, {GLFW_ACCUM_GREEN_BITS, 16}, {GLFW_ACCUM_BLUE_BITS, 16}, {GLFW_ACCUM_ALPHA_BITS, 16}});
+const Scene accumulation(
+    "accumulation",
+    [](int frame) {
+      for (int pass = 0; pass < 3; ++pass) {
+        glClear(GL_COLOR_BUFFER_BIT);
+        draw_triangle(frame + pass);
+        glAccum(pass == 0 ? GL_LOAD : GL_ACCUM, 0.3F);
+      }
+      glAccum(GL_RETURN, 1);
+    },
+    {{GLFW_ACCUM_RED_BITS, 16}, {GLFW_ACCUM_GREEN_BITS, 16}, {GLFW_ACCUM_BLUE_BITS, 16}, {GLFW_ACCUM_ALPHA_BITS, 16}});
 
 }  // namespace
 }  // namespace scene

@@ -42,7 +42,11 @@ const Scene texture_uploads("texture_uploads", [](int frame) {
 
 const Scene bitmaps("bitmaps", [](int frame) {
   glWindowPos2i(4, 4);
-  store({{GL_UNPACK_ALIGNMENT, 1}, {GL_UNPACK_LSB_FIRST, frame % 2}, {GL_UNPACK_ROW_LENGTH, 50}, {GL_UNPACK_SKIP_PIXELS, 13}, {GL_UNPACK_SKIP_ROWS, 1}});
+  store({{GL_UNPACK_ALIGNMENT, 1},
+         {GL_UNPACK_LSB_FIRST, frame % 2},
+         {GL_UNPACK_ROW_LENGTH, 50},
+         {GL_UNPACK_SKIP_PIXELS, 13},
+         {GL_UNPACK_SKIP_ROWS, 1}});
   glBitmap(30, 20, 0, 0, 40, 0, guarded(noise(20 * 7 + 6, frame)));
   glPolygonStipple(guarded(noise(32 * 7 + 6, frame)));
   glBitmap(0, 0, 0, 0, 5, 5, nullptr);

@@ -27,7 +27,8 @@ const Scene killed("killed", [](int frame) { end_with(frame, [] { raise(SIGKILL)
 const Scene group_killed("group_killed", [](int frame) { end_with(frame, [] { kill(0, SIGKILL); }); });
 const Scene crashed("crashed", [](int frame) { end_with(frame, [] { raise(SIGSEGV); }); });
 const Scene quick_exit("quick_exit", [](int frame) { end_with(frame, [] { _exit(42); }); });
-const Scene replaced("replaced", [](int frame) { end_with(frame, [] { execlp("sh", "sh", "-c", "exit 43", nullptr); }); });
+const Scene replaced("replaced",
+                     [](int frame) { end_with(frame, [] { execlp("sh", "sh", "-c", "exit 43", nullptr); }); });
 const Scene exit_handler("exit_handler", [](int frame) {
   if (frame < frames - 1) return;
   std::atexit([] { mark(777); });
@@ -83,7 +84,7 @@ const Scene taking_turns("taking_turns", [](int frame) {
 });
 
 const Scene unsupported("unsupported", [](int /*frame*/) {
-  reinterpret_cast<PFNGLGENPERFMONITORSAMDPROC>(glfwGetProcAddress("glGenPerfMonitorsAMD"))(0, nullptr);
+  reinterpret_cast<PFNGLGENFENCESNVPROC>(glfwGetProcAddress("glGenFencesNV"))(0, nullptr);
   glGetError();
 });
 

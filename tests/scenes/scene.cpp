@@ -14,6 +14,7 @@ namespace {
 struct Entry {
   void (*draw)(int frame);
   Hints hints;
+  void (*before_clear)(int frame);
 };
 
 std::map<std::string, Entry>& all() {
@@ -32,6 +33,7 @@ int run(const Entry& entry) {
   check(the_window != nullptr);
   glfwMakeContextCurrent(the_window);
   for (int frame = 0; frame < frames; ++frame) {
+    if (entry.before_clear) entry.before_clear(frame);
     glViewport(0, 0, side, side);
     glClearColor(0, 0, 0.2F, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -45,7 +47,9 @@ int run(const Entry& entry) {
 
 }  // namespace
 
-Scene::Scene(const char* name, void (*draw)(int frame), Hints hints) noexcept { all()[name] = {draw, std::move(hints)}; }
+Scene::Scene(const char* name, void (*draw)(int frame), Hints hints, void (*before_clear)(int frame)) noexcept {
+  all()[name] = {draw, std::move(hints), before_clear};
+}
 
 GLFWwindow* window() { return the_window; }
 
@@ -56,7 +60,8 @@ void present(GLFWwindow* shown) {
 
 void show_front() {
   glFinish();
-  if (void* witness = dlsym(RTLD_DEFAULT, "witness_window")) reinterpret_cast<void (*)(GLFWwindow*)>(witness)(the_window);
+  if (void* witness = dlsym(RTLD_DEFAULT, "witness_window"))
+    reinterpret_cast<void (*)(GLFWwindow*)>(witness)(the_window);
 }
 
 void check(bool condition, std::source_location where) {
@@ -125,7 +130,9 @@ GLuint new_program(const char* vertex, const char* fragment) {
   return program;
 }
 
-std::array<GLfloat, 6> triangle(int frame) { return {-0.9F, -0.9F, 0.9F, -0.7F, 0.4F * static_cast<float>(frame) - 0.5F, 0.9F}; }
+std::array<GLfloat, 6> triangle(int frame) {
+  return {-0.9F, -0.9F, 0.9F, -0.7F, 0.4F * static_cast<float>(frame) - 0.5F, 0.9F};
+}
 
 }  // namespace scene
 

@@ -23,7 +23,8 @@ using Hints = std::vector<std::array<int, 2>>;
 
 /// Defining one adds it. The window is cleared before `draw`, and presented after it, with no error pending.
 struct Scene {
-  Scene(const char* name, void (*draw)(int frame), Hints hints = {}) noexcept;
+  Scene(const char* name, void (*draw)(int frame), Hints hints = {},
+        void (*before_clear)(int frame) = nullptr) noexcept;
 };
 
 GLFWwindow* window();

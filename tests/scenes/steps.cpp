@@ -5,7 +5,8 @@ namespace scene {
 namespace {
 
 /// No two primitives of any mode cover the same pixels, and each adds some.
-constexpr std::array<GLfloat, 16> ring = {0.9F, 0, 0.6F, 0.7F, 0, 0.9F, -0.7F, 0.6F, -0.9F, 0, -0.6F, -0.7F, 0, -0.9F, 0.7F, -0.6F};
+constexpr std::array<GLfloat, 16> ring = {0.9F,  0, 0.6F,  0.7F,  0, 0.9F,  -0.7F, 0.6F,
+                                          -0.9F, 0, -0.6F, -0.7F, 0, -0.9F, 0.7F,  -0.6F};
 constexpr std::array<GLubyte, 8> in_order = {0, 1, 2, 3, 4, 5, 6, 7};
 
 void in_block(GLenum mode) {

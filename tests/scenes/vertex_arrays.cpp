@@ -45,7 +45,8 @@ const Scene indexed_draws("indexed_draws", [](int frame) {
   glMultiDrawArrays(GL_LINES, guarded(std::array<GLint, 3>{5000, 0, 5001}), guarded(std::array{2, 0, 2}), 3);
   enter_cell(cell++);
   GLushort* list = guarded(indices);
-  glMultiDrawElements(GL_LINES, guarded(std::array{2, 2}), GL_UNSIGNED_SHORT, guarded(std::array<const void*, 2>{list, list + 1}), 2);
+  glMultiDrawElements(GL_LINES, guarded(std::array{2, 2}), GL_UNSIGNED_SHORT,
+                      guarded(std::array<const void*, 2>{list, list + 1}), 2);
   enter_cell(cell++);
   glEnable(GL_PRIMITIVE_RESTART);
   glPrimitiveRestartIndex(7);
@@ -120,7 +121,8 @@ const Scene mapped_buffers("mapped_buffers", [](int frame) {
   glUnmapBuffer(GL_ARRAY_BUFFER);
   glDrawArrays(GL_TRIANGLES, 0, 3);
   enter_cell(1);
-  auto* range = static_cast<GLubyte*>(glMapBufferRange(GL_ARRAY_BUFFER, 32, 32, GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT));
+  auto* range =
+      static_cast<GLubyte*>(glMapBufferRange(GL_ARRAY_BUFFER, 32, 32, GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT));
   std::ranges::copy(corner_colors, range + 8);
   glFlushMappedBufferRange(GL_ARRAY_BUFFER, 8, 9);
   glUnmapBuffer(GL_ARRAY_BUFFER);
@@ -137,7 +139,8 @@ const Scene mapped_buffers("mapped_buffers", [](int frame) {
 
 const Scene shader_attributes("shader_attributes", [](int frame) {
   const GLuint program = new_program(
-      "#version 120\r\nattribute vec3 tint; attribute vec2 corner, shift; uniform mat2 turn; uniform float gains[3];\r\n"
+      "#version 120\r\nattribute vec3 tint; attribute vec2 corner, shift; uniform mat2 turn; uniform float "
+      "gains[3];\r\n"
       "varying vec3 color; void main() { color = tint * gains[2]; gl_Position = vec4(turn * corner + shift, 0, 1); }",
       "#version 120\nvarying vec3 color; void main() { gl_FragColor = vec4(color, 1); }");
   const auto point = [program](const char* name, GLint size, GLenum type, const void* data) {

@@ -15,14 +15,10 @@ GLFWwindow* hidden_partner() {
   return glfwCreateWindow(16, 16, "partner", nullptr, window());
 }
 
-const Scene resizing("resizing", [](int frame) {
-  const int width = std::array{side, 200, 90}.at(frame);
-  const int height = std::array{side, 150, 70}.at(frame);
-  glfwSetWindowSize(window(), width, height);
+/// The viewport says nothing about the size.
+const Scene resizing("resizing", draw_bar, {}, [](int frame) {
+  glfwSetWindowSize(window(), std::array{side, 200, 90}.at(frame), std::array{side, 150, 70}.at(frame));
   XSync(glXGetCurrentDisplay(), False);
-  glViewport(5, 5, width - 20, height - 10);
-  glClear(GL_COLOR_BUFFER_BIT);
-  draw_bar(frame);
 });
 
 const Scene shared_contexts("shared_contexts", [](int frame) {

@@ -31,7 +31,8 @@ void write_file(const fs::path& path, std::string_view content) { std::ofstream(
 
 replay::ColorImage read_png(const fs::path& path) {
   png_image png{.version = PNG_IMAGE_VERSION};
-  if (png_image_begin_read_from_file(&png, path.c_str()) == 0) throw std::runtime_error(path.string() + ": " + png.message);
+  if (png_image_begin_read_from_file(&png, path.c_str()) == 0)
+    throw std::runtime_error(path.string() + ": " + png.message);
   png.format = PNG_FORMAT_RGBA;
   replay::ColorImage image(static_cast<int>(png.width), static_cast<int>(png.height));
   png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr);
@@ -40,7 +41,8 @@ replay::ColorImage read_png(const fs::path& path) {
 
 testing::AssertionResult are_same(const replay::ColorImage& first, const replay::ColorImage& second) {
   if (first.width != second.width || first.height != second.height) {
-    return testing::AssertionFailure() << first.width << "x" << first.height << " against " << second.width << "x" << second.height;
+    return testing::AssertionFailure() << first.width << "x" << first.height << " against " << second.width << "x"
+                                       << second.height;
   }
   for (int y = 0; y < first.height; ++y) {
     for (int x = 0; x < first.width; ++x) {
@@ -52,7 +54,9 @@ testing::AssertionResult are_same(const replay::ColorImage& first, const replay:
   return testing::AssertionSuccess();
 }
 
-std::size_t count_colors(const replay::ColorImage& image) { return std::set(image.pixels.begin(), image.pixels.end()).size(); }
+std::size_t count_colors(const replay::ColorImage& image) {
+  return std::set(image.pixels.begin(), image.pixels.end()).size();
+}
 
 Scratch::Scratch() {
   std::string pattern = fs::temp_directory_path() / "glreel test XXXXXX";
@@ -62,24 +66,29 @@ Scratch::Scratch() {
 Scratch::~Scratch() { fs::remove_all(folder_); }
 
 Outcome Scratch::run(const std::string& command) const {
-  const std::string script = "cd " + quoted(folder_) + " && exec </dev/null >.out 2>.err && ulimit -c 0 && PATH=" + built("bin") + ":$PATH\n" + command;
+  const std::string script = "cd " + quoted(folder_) +
+                             " && exec </dev/null >.out 2>.err && ulimit -c 0 && PATH=" + built("bin") + ":$PATH\n" +
+                             command;
   const pid_t child = fork();
   if (child == 0) _exit(execlp("timeout", "timeout", "-k", "2", "120", "bash", "-c", script.c_str(), nullptr));
   int status = 0;
   rusage usage{};
   wait4(child, &status, 0, &usage);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(at(".out")), read_file(at(".err")), usage.ru_maxrss};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(at(".out")),
+          read_file(at(".err")), usage.ru_maxrss};
 }
 
 std::string Scratch::must_run(const std::string& command) const {
   const Outcome outcome = run(command);
-  if (outcome.status != 0) throw std::runtime_error(command + " ended with " + std::to_string(outcome.status) + ": " + outcome.err);
+  if (outcome.status != 0)
+    throw std::runtime_error(command + " ended with " + std::to_string(outcome.status) + ": " + outcome.err);
   return outcome.out;
 }
 
 std::vector<replay::ColorImage> Scratch::pictures_in(const std::string& name) const {
   std::vector<replay::ColorImage> pictures;
-  for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(at(name)), {})) pictures.push_back(read_png(path));
+  for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(at(name)), {}))
+    pictures.push_back(read_png(path));
   return pictures;
 }
 

@@ -15,7 +15,9 @@ class CommandLine : public Scratch {
  protected:
   CommandLine() { must_run("glreel record -o a.reel -- " + built("samples/tetrahedron") + " 5"); }
 
-  [[nodiscard]] json report(const std::string& command) const { return json::parse(must_run("glreel " + command + " --json")); }
+  [[nodiscard]] json report(const std::string& command) const {
+    return json::parse(must_run("glreel " + command + " --json"));
+  }
 
   void expect_refusal(const std::string& command, const std::string& cause, int status = 2) const {
     const Outcome outcome = run(command);
@@ -30,7 +32,8 @@ TEST_F(CommandLine, InfoGivesTheFormatThatTheProgramGot) {
   EXPECT_EQ(info["frames"], 6);
   EXPECT_EQ(info["calls"], report("dump a.reel")["calls"].size());
   EXPECT_EQ(info["surfaces"][0]["depth_bits"], 16);
-  EXPECT_THAT(must_run("glreel info a.reel"), HasSubstr("400x400 window, colour 8-8-8-8, depth 16, stencil 0, double-buffered"));
+  EXPECT_THAT(must_run("glreel info a.reel"),
+              HasSubstr("400x400 window, colour 8-8-8-8, depth 16, stencil 0, double-buffered"));
 }
 
 TEST_F(CommandLine, DumpPrintsTheChosenFrames) {
@@ -45,7 +48,9 @@ TEST_F(CommandLine, DumpPrintsTheChosenFrames) {
 }
 
 TEST_F(CommandLine, ReplaySavesTheChosenFramesWithTheirDepth) {
-  must_run("glreel replay a.reel --snapshots all && glreel replay a.reel --headless --frames 2-3 --snapshots 'new/some' --depth");
+  must_run(
+      "glreel replay a.reel --snapshots all && glreel replay a.reel --headless --frames 2-3 --snapshots 'new/some' "
+      "--depth");
   EXPECT_EQ(must_run("cd new/some; LC_ALL=C ls | xargs"), "000002.depth.png 000002.png 000003.depth.png 000003.png\n");
   EXPECT_TRUE(are_same(read_png(at("new/some/000003.png")), read_png(at("all/000003.png"))));
   const auto depth = read_png(at("new/some/000003.depth.png"));
@@ -77,7 +82,8 @@ TEST_F(CommandLine, RefusesWrongUsage) {
   expect_refusal("glreel record", "glreel record --help");
   expect_refusal("glreel replay a.reel --depth", "--snapshots");
   expect_refusal("glreel replay a.reel --loop 0", "--loop");
-  for (const std::string frames : {"x", "1-", "-1", "1-2-3", "1,2"}) expect_refusal("glreel dump a.reel --frames=" + frames, "no frame or range");
+  for (const std::string frames : {"x", "1-", "-1", "1-2-3", "1,2"})
+    expect_refusal("glreel dump a.reel --frames=" + frames, "no frame or range");
   expect_refusal("glreel dump a.reel --frames 3-2", "backwards");
   expect_refusal("glreel replay a.reel --frames 4-6", "from 0 to 5");
   expect_refusal("glreel inspect a.reel --frame 6", "from 0 to 5");
@@ -103,10 +109,10 @@ TEST_F(CommandLine, RefusesProgramsAndOutputsThatDoNotWork) {
 TEST_F(CommandLine, UsesADamagedTraceUpToTheDamage) {
   must_run("glreel record -o b.reel -- " + scene("large_arrays") + " && truncate -s -1000000 b.reel");
   for (const char* command : {"info", "dump", "dump --json", "replay --snapshots some", "inspect --screenshot s.png"}) {
-    expect_refusal(std::string("glreel ") + command + " b.reel", "damaged in frame 3", 3);
+    expect_refusal(std::string("glreel ") + command + " b.reel", "damaged in frame 2", 3);
   }
-  EXPECT_EQ(pictures_in("some").size(), 3);
-  EXPECT_EQ(json::parse(run("glreel dump --json b.reel").out)["calls"].back()["frame"], 3);
+  EXPECT_EQ(pictures_in("some").size(), 2);
+  EXPECT_EQ(json::parse(run("glreel dump --json b.reel").out)["calls"].back()["frame"], 2);
 }
 
 }  // namespace

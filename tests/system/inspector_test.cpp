@@ -25,12 +25,15 @@ class Inspector : public Scratch {
       shows() { window=$(timeout 30 xdotool search --sync --onlyvisible --name "^glreel.*$1\$") || { echo "never saw $1" >&2; exit 1; }; }
       point() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.2; }
       press() { xdotool mousedown 1 sleep 0.2 mouseup 1; }
-      )sh" + script + "\nxdotool key q; wait $inspector");
+      )sh" + script +
+             "\nxdotool key q; wait $inspector");
   }
 };
 
 TEST_F(Inspector, ScreenshotShowsTheStepWithItsOutline) {
-  const auto count = [](const replay::ColorImage& image, replay::Rgba color) { return std::ranges::count(image.pixels, color); };
+  const auto count = [](const replay::ColorImage& image, replay::Rgba color) {
+    return std::ranges::count(image.pixels, color);
+  };
   const auto first = screenshot("--frame 2 --draw 0 --primitive 0");
   EXPECT_GT(count(first, red), 15'000);
   EXPECT_EQ(count(first, blue), 0);
@@ -53,7 +56,9 @@ TEST_F(Inspector, StepsWithKeysAndMouse) {
 }
 
 TEST_F(Inspector, AsksForAFileWhenGivenNone) {
-  drive("", "shows ''; point 700 300; sleep 1; xdotool type a.reel; xdotool sleep 0.3 keydown Return sleep 0.3 keyup Return; shows 'a.reel, frame 1'");
+  drive("",
+        "shows ''; point 700 300; sleep 1; xdotool type a.reel; xdotool sleep 0.3 keydown Return sleep 0.3 keyup "
+        "Return; shows 'a.reel, frame 1'");
 }
 
 }  // namespace

@@ -16,7 +16,8 @@ Pictures without_blanks(Pictures pictures) {
 
 void expect_same(const Pictures& seen, const Pictures& other, const std::string& what) {
   ASSERT_EQ(other.size(), seen.size()) << what;
-  for (std::size_t index = 0; index < seen.size(); ++index) EXPECT_TRUE(are_same(seen[index], other[index])) << what << ", picture " << index;
+  for (std::size_t index = 0; index < seen.size(); ++index)
+    EXPECT_TRUE(are_same(seen[index], other[index])) << what << ", picture " << index;
 }
 
 class RoundTrip : public Scratch, public testing::WithParamInterface<const char*> {
@@ -51,15 +52,21 @@ std::string name_of(const testing::TestParamInfo<const char*>& info) { return in
 
 class Sample : public RoundTrip {};
 TEST_P(Sample, IsExact) { expect_exact(built("samples/") + GetParam() + " 4"); }
-INSTANTIATE_TEST_SUITE_P(, Sample, testing::Values("primitives", "pyramid_and_cube", "robot_arm", "tetrahedron", "textured_cubes", "z_fighting"), name_of);
+INSTANTIATE_TEST_SUITE_P(, Sample,
+                         testing::Values("primitives", "pyramid_and_cube", "robot_arm", "tetrahedron", "textured_cubes",
+                                         "z_fighting"),
+                         name_of);
 
 class Scene : public RoundTrip {};
 TEST_P(Scene, IsExact) { expect_exact(scene(GetParam())); }
-INSTANTIATE_TEST_SUITE_P(, Scene, testing::Values(
-    "attribute_types", "lighting_and_fog", "attribute_stacks", "display_lists", "evaluators", "select_and_feedback",
-    "failing_calls", "no_depth_bits", "multisampling", "single_buffer", "changing_arrays", "indexed_draws", "array_elements",
-    "interleaved_arrays", "stale_array", "large_arrays", "mapped_buffers", "shader_attributes", "texture_uploads", "bitmaps",
-    "pixel_buffers", "render_to_texture", "resizing", "shared_contexts", "x_font"), name_of);
+INSTANTIATE_TEST_SUITE_P(, Scene,
+                         testing::Values("attribute_types", "lighting_and_fog", "attribute_stacks", "display_lists",
+                                         "evaluators", "select_and_feedback", "failing_calls", "no_depth_bits",
+                                         "multisampling", "single_buffer", "changing_arrays", "indexed_draws",
+                                         "array_elements", "interleaved_arrays", "stale_array", "large_arrays",
+                                         "mapped_buffers", "shader_attributes", "texture_uploads", "bitmaps",
+                                         "pixel_buffers", "render_to_texture", "resizing", "shared_contexts", "x_font"),
+                         name_of);
 
 TEST_F(RoundTrip, AccumulatesInAWindowAndSaysThatItCannotHeadless) {
   expect_replay(record(scene("accumulation")), "", "windowed");

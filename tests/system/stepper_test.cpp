@@ -17,7 +17,10 @@ class Stepping : public Scratch, public testing::WithParamInterface<const char*>
     must_run("glreel record -o a.reel -- " + program);
     trace_.emplace(at("a.reel"));
     const auto fail = [](const std::string& reason) { ADD_FAILURE() << reason; };
-    replay::play(*trace_, *platform_, {.on_picture = [this](replay::Picture picture) { plain.push_back(std::move(picture)); }, .reads_depth = true}, fail);
+    replay::play(
+        *trace_, *platform_,
+        {.on_picture = [this](replay::Picture picture) { plain.push_back(std::move(picture)); }, .reads_depth = true},
+        fail);
     stepper.emplace(*trace_, *platform_, fail);
   }
 
@@ -36,7 +39,8 @@ std::string name_of(const testing::TestParamInfo<const char*>& info) { return in
 /// The pixels that differ.
 analysis::Mask difference(const replay::ColorImage& before, const replay::ColorImage& after) {
   analysis::Mask mask(after.width, after.height);
-  std::ranges::transform(before.pixels, after.pixels, mask.pixels.begin(), [](auto first, auto second) { return first[1] != second[1]; });
+  std::ranges::transform(before.pixels, after.pixels, mask.pixels.begin(),
+                         [](auto first, auto second) { return first[1] != second[1]; });
   return mask;
 }
 
@@ -48,7 +52,7 @@ TEST_P(WayOfDrawing, BuildsThePictureUpOnePrimitiveAtATime) {
   const std::size_t first = is_listed ? 1 : 0;
   const auto outline = stepper->outline(2);
   ASSERT_EQ(outline->draws.size(), first + 10);
-  constexpr std::array<std::uint64_t, 10> primitives_of_eight_vertices = {8, 4, 7, 8, 2, 6, 6, 2, 3, 1};
+  constexpr std::array<std::uint64_t, 10> primitives_of_eight_vertices = {8, 4, 8, 7, 2, 6, 6, 2, 3, 1};
   replay::ColorImage before(128, 128);
   for (GLenum mode = 0; mode < 10; ++mode) {
     const analysis::DrawSummary& draw = outline->draws[first + mode];
@@ -59,7 +63,8 @@ TEST_P(WayOfDrawing, BuildsThePictureUpOnePrimitiveAtATime) {
     for (std::uint64_t primitive = 0; primitive < draw.primitives; ++primitive) {
       const auto view = stepper->view(2, Step{first + mode, primitive});
       // Blending adds, so what a step changes is exactly what its primitive covers.
-      EXPECT_TRUE(view->primitive_mask == difference(before, view->color)) << "mode " << mode << ", primitive " << primitive;
+      EXPECT_TRUE(view->primitive_mask == difference(before, view->color))
+          << "mode " << mode << ", primitive " << primitive;
       EXPECT_GT(std::ranges::count(view->primitive_mask.pixels, 1), 0);
       before = view->color;
     }
@@ -67,7 +72,10 @@ TEST_P(WayOfDrawing, BuildsThePictureUpOnePrimitiveAtATime) {
   EXPECT_TRUE(are_same(before, plain[2].color));
 }
 
-INSTANTIATE_TEST_SUITE_P(, WayOfDrawing, testing::Values("blocks", "arrays", "buffers", "elements", "listed_blocks", "listed_arrays", "listed_buffers", "listed_elements"), name_of);
+INSTANTIATE_TEST_SUITE_P(, WayOfDrawing,
+                         testing::Values("blocks", "arrays", "buffers", "elements", "listed_blocks", "listed_arrays",
+                                         "listed_buffers", "listed_elements"),
+                         name_of);
 
 class AnyOrder : public Stepping {};
 
@@ -96,9 +104,13 @@ TEST_P(AnyOrder, ShowsWhatPlainReplayShowsAndLeavesNoMark) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, AnyOrder, testing::Values("sample_primitives", "sample_robot_arm", "sample_tetrahedron", "sample_textured_cubes",
-    "sample_z_fighting", "display_lists", "evaluators", "indexed_draws", "multisampling", "single_buffer", "render_to_texture", "shader_attributes",
-    "shared_contexts", "bitmaps", "failing_calls", "select_and_feedback"), name_of);
+INSTANTIATE_TEST_SUITE_P(, AnyOrder,
+                         testing::Values("sample_primitives", "sample_robot_arm", "sample_tetrahedron",
+                                         "sample_textured_cubes", "sample_z_fighting", "display_lists", "evaluators",
+                                         "indexed_draws", "multisampling", "single_buffer", "render_to_texture",
+                                         "shader_attributes", "shared_contexts", "bitmaps", "failing_calls",
+                                         "select_and_feedback"),
+                         name_of);
 
 TEST_F(Stepping, GivesDistancesAndMatrices) {
   open(scene("distances"));

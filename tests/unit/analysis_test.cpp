@@ -66,7 +66,8 @@ TEST(Topology, LeavesOutIncompletePrimitives) {
 FrameOutline three_draws() { return {4, {{.primitives = 2}, {.primitives = 0}, {.primitives = 3}}}; }
 
 TEST(FrameOutline, StepsThroughEveryPrimitiveAndBack) {
-  const std::vector<Position> order = {std::nullopt, Step{0, 0}, Step{0, 1}, Step{1, 0}, Step{2, 0}, Step{2, 1}, Step{2, 2}, std::nullopt};
+  const std::vector<Position> order = {std::nullopt, Step{0, 0}, Step{0, 1}, Step{1, 0},
+                                       Step{2, 0},   Step{2, 1}, Step{2, 2}, std::nullopt};
   for (std::size_t index = 1; index < order.size(); ++index) {
     EXPECT_EQ(three_draws().step_primitive(order[index - 1], Heading::forward), order[index]);
     EXPECT_EQ(three_draws().step_primitive(order[index], Heading::back), order[index - 1]);

@@ -29,7 +29,8 @@ class Format : public Scratch {
     Words all;
     for (int frame = 0; frame < frames; ++frame) {
       const std::size_t start = all.size();
-      for (int vertex = 0; vertex < vertices; ++vertex) all = std::move(all) + call(Command::glVertex2i, {any(), any()});
+      for (int vertex = 0; vertex < vertices; ++vertex)
+        all = std::move(all) + call(Command::glVertex2i, {any(), any()});
       all = std::move(all) + call(Command::swapBuffers, {1});
       append(writer, std::span(all).subspan(start));
       if (flushes) writer.flush();
@@ -44,7 +45,8 @@ class Format : public Scratch {
       writer.add_part(blob, rest.first(std::min(rest.size(), limits::part_bytes)));
     }
     writer.attach(blob);
-    append(writer, call(Command::glBufferData, {0x8892, static_cast<Word>(data.size()), 0, payload_tag::blob, blob.id, 0x88E4}));
+    append(writer, call(Command::glBufferData,
+                        {0x8892, static_cast<Word>(data.size()), 0, payload_tag::blob, blob.id, 0x88E4}));
   }
 
   /// Up to the damage, if there is any.
@@ -52,7 +54,8 @@ class Format : public Scratch {
     Words words;
     const Trace trace(path);
     try {
-      for (CallStream stream(trace); const auto next = stream.next();) words.insert(words.end(), next->words, next->words + next->size());
+      for (CallStream stream(trace); const auto next = stream.next();)
+        words.insert(words.end(), next->words, next->words + next->size());
       is_damaged = false;
     } catch (const Damage&) {
       is_damaged = true;
@@ -156,7 +159,8 @@ TEST_F(Format, NoFlippedByteOrCutGivesWrongCallsInSilence) {
       EXPECT_LT(position, 120) << "only damage to the header makes a trace unusable";
     }
     EXPECT_TRUE(is_damaged) << "byte " << position;
-    ASSERT_TRUE(read.size() <= written.size() && std::equal(read.begin(), read.end(), written.begin())) << "byte " << position;
+    ASSERT_TRUE(read.size() <= written.size() && std::equal(read.begin(), read.end(), written.begin()))
+        << "byte " << position;
     most_kept = std::max(most_kept, read.size());
   }
   EXPECT_EQ(most_kept, written.size()) << "a lost index loses no call";

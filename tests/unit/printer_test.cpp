@@ -44,7 +44,8 @@ TEST(Printer, WritesNumbersAndArrays) {
             "glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_SHORT, {1, 2, 256})");
   EXPECT_EQ(printed(Command::glDrawElements, {GL_TRIANGLES, 3, GL_UNSIGNED_SHORT, payload_tag::address, 24, 0}),
             "glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_SHORT, 24)");
-  EXPECT_TRUE(printed(Command::glDeleteTextures, Words{40} + payload(std::string(160, '\0'))).ends_with("0, ... 8 more})"));
+  EXPECT_TRUE(
+      printed(Command::glDeleteTextures, Words{40} + payload(std::string(160, '\0'))).ends_with("0, ... 8 more})"));
 }
 
 TEST(Printer, KeepsTextFromATraceAsText) {
@@ -61,14 +62,16 @@ TEST(Printer, GivesEachLineOfAShaderItsOwn) {
 }
 
 TEST(Printer, WritesValidJsonForNumbersThatJsonLacks) {
-  EXPECT_EQ(as_json(Command::glVertex2f, {0x7FC00000, 0xFF800000})["arguments"], nlohmann::json({{"x", "nan"}, {"y", "-inf"}}));
+  EXPECT_EQ(as_json(Command::glVertex2f, {0x7FC00000, 0xFF800000})["arguments"],
+            nlohmann::json({{"x", "nan"}, {"y", "-inf"}}));
 }
 
 TEST(Printer, IndentsBlocksAndSurvivesUnbalancedOnes) {
   Indentation indentation;
   std::vector<int> levels;
-  for (const Command command : {Command::glPopMatrix, Command::glNewList, Command::glPushMatrix, Command::glBegin, Command::glVertex2f,
-                                Command::glEnd, Command::glEndList, Command::swapBuffers, Command::glClear}) {
+  for (const Command command :
+       {Command::glPopMatrix, Command::glNewList, Command::glPushMatrix, Command::glBegin, Command::glVertex2f,
+        Command::glEnd, Command::glEndList, Command::swapBuffers, Command::glClear}) {
     levels.push_back(indentation.level_for(command));
   }
   EXPECT_EQ(levels, (std::vector{0, 0, 1, 2, 3, 2, 1, 0, 0}));

@@ -1,9 +1,9 @@
-#include "inspector/analysis/render_target.h"
+#include "replay/target.h"
 
 #include "driver/gl_api.h"
 #include "schema/limits.h"
 
-namespace glreel::analysis {
+namespace glreel::replay {
 namespace {
 
 using driver::get_integer;
@@ -25,25 +25,29 @@ GLenum color_format_for(int red_bits, int alpha_bits) {
 GLint attached(GLenum attachment, GLenum pname) {
   GLint value = 0;
   if (attachment == GL_NONE) return 0;
-  gl::GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &value);
+  gl::GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE,
+                                          &value);
   if (value == GL_NONE || (pname == GL_FRAMEBUFFER_ATTACHMENT_LAYERED && value != GL_TEXTURE)) return 0;
   gl::GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, pname, &value);
   return value;
 }
 
-RenderTarget framebuffer_object(const driver::Features& features, GLuint framebuffer) {
+Target framebuffer_object(const driver::Features& features, GLuint framebuffer) {
   std::array<GLint, 4> viewport{};
   gl::GetIntegerv(GL_VIEWPORT, viewport.data());
-  const auto side = [](GLint start, GLint size) { return static_cast<int>(std::clamp<std::int64_t>(std::int64_t{start} + size, 0, limits::surface_side)); };
-  RenderTarget target{{framebuffer, static_cast<GLenum>(get_integer(GL_DRAW_BUFFER0)), side(viewport[0], viewport[2]), side(viewport[1], viewport[3])}};
+  const auto side = [](GLint start, GLint size) {
+    return static_cast<int>(std::clamp<std::int64_t>(std::int64_t{start} + size, 0, limits::surface_side));
+  };
+  Target target{framebuffer, static_cast<GLenum>(get_integer(GL_DRAW_BUFFER0)), side(viewport[0], viewport[2]),
+                side(viewport[1], viewport[3])};
   const GLint red_bits = attached(target.color_buffer, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
   if (red_bits == 0) target.color_buffer = GL_NONE;
   target.color_format = color_format_for(red_bits, attached(target.color_buffer, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE));
   target.depth_bits = attached(GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
-  target.has_depth = target.depth_bits > 0;
   target.has_stencil = attached(GL_STENCIL_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
-  target.depth_format = depth_format_for(target.depth_bits, target.has_stencil,
-                                         attached(GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT);
+  target.depth_format =
+      depth_format_for(target.depth_bits, target.has_stencil,
+                       attached(GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT);
   target.samples = get_integer(GL_SAMPLES);
   const GLenum any = target.color_buffer != GL_NONE ? target.color_buffer : GL_DEPTH_ATTACHMENT;
   target.is_simple = !features.since(32, 32) || attached(any, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) == 0;
@@ -53,77 +57,83 @@ RenderTarget framebuffer_object(const driver::Features& features, GLuint framebu
   return target;
 }
 
-/// Only a window's samples are resolved by glReadPixels.
-template <typename Read>
-auto read_resolved(const driver::Features& features, const RenderTarget& target, Read read) {
-  if (target.framebuffer == 0 || target.samples == 0) return read(features, target);
-  const TargetCopy resolved(features, target, 0);
-  return read(features, resolved.copy());
-}
-
 }  // namespace
 
-RenderTarget current_target(const replay::Stage& stage) {
+Target current_target(const Stage& stage) {
   const driver::Features& features = stage.context().features;
   const GLuint framebuffer = features.since(30, 30) ? get_integer(GL_DRAW_FRAMEBUFFER_BINDING) : 0;
   if (framebuffer != 0) return framebuffer_object(features, framebuffer);
-  const replay::Surface* surface = stage.binding().draw.get();
+  const Surface* surface = stage.binding().draw.get();
   if (!surface) return {};
   const GLenum buffer = features.is_es ? GL_BACK : get_integer(GL_DRAW_BUFFER);
-  const fb::FormatT& format = surface->format;
-  return {replay::target_of(*surface, buffer == GL_FRONT || buffer == GL_FRONT_LEFT ? GL_FRONT : GL_BACK),
-          format.depth, format.samples, color_format_for(format.red, format.alpha),
-          depth_format_for(format.depth, format.stencil > 0, false), format.stencil > 0,
-          stage.binding().read == stage.binding().draw};
+  Target target = target_of(*surface, buffer == GL_FRONT || buffer == GL_FRONT_LEFT ? GL_FRONT : GL_BACK);
+  target.is_simple = stage.binding().read == stage.binding().draw;
+  return target;
 }
 
-replay::ColorImage color_of(const driver::Features& features, const RenderTarget& target) {
-  return read_resolved(features, target, replay::read_color);
+Target target_of(const Surface& surface, GLenum side) {
+  const fb::FormatT& format = surface.format;
+  return {0,
+          surface.color_buffer(side),
+          static_cast<int>(surface.recorded.width),
+          static_cast<int>(surface.recorded.height),
+          format.depth,
+          format.samples,
+          color_format_for(format.red, format.alpha),
+          depth_format_for(format.depth, format.stencil > 0, false),
+          format.stencil > 0};
 }
 
-replay::DepthImage depth_of(const driver::Features& features, const RenderTarget& target) {
-  return read_resolved(features, target, replay::read_depth);
+bool take_gl_errors() {
+  // Bounded, because between glBegin and glEnd asking is itself an error.
+  int errors = 0;
+  while (errors < 8 && gl::GetError() != GL_NO_ERROR) ++errors;
+  return errors > 0;
 }
 
-TargetCopy::TargetCopy(const driver::Features& features, const RenderTarget& target, int samples)
+TargetCopy::TargetCopy(const driver::Features& features, const Target& target, int samples)
     : features_(features), original_(target), copy_(target) {
   if (!features.since(30, 30)) return;
   gl::GenFramebuffers(1, &copy_.framebuffer);
   objects_.on_undo([name = copy_.framebuffer] { gl::DeleteFramebuffers(1, &name); });
-  replay::StateChanges changes;
+  StateChanges changes;
   changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, copy_.framebuffer);
   const auto attach = [&](GLenum format, GLenum attachment) {
     GLuint name = 0;
     gl::GenRenderbuffers(1, &name);
     objects_.on_undo([name] { gl::DeleteRenderbuffers(1, &name); });
-    changes.set_integer(GL_RENDERBUFFER_BINDING, static_cast<GLint>(name), [](GLint to) { gl::BindRenderbuffer(GL_RENDERBUFFER, to); });
+    changes.set_integer(GL_RENDERBUFFER_BINDING, static_cast<GLint>(name),
+                        [](GLint to) { gl::BindRenderbuffer(GL_RENDERBUFFER, to); });
     gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, target.width, target.height);
     gl::FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
   };
   if (target.color_buffer != GL_NONE) attach(target.color_format, copy_.color_buffer = GL_COLOR_ATTACHMENT0);
-  if (target.has_depth) {
+  if (target.depth_bits > 0) {
     attach(target.depth_format, target.has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT);
   } else if (target.has_stencil) {
     attach(target.depth_format, GL_STENCIL_ATTACHMENT);
   }
-  is_whole_ = blit(target, copy_) && target.is_simple;
+  copy_.samples = samples;
+  is_filled_ = blit(target, copy_);
 }
 
-bool TargetCopy::restore() const { return is_whole_ && blit(copy_, original_); }
+bool TargetCopy::restore() const { return is_filled_ && original_.is_simple && blit(copy_, original_); }
 
-bool TargetCopy::blit(const replay::Target& from, const replay::Target& to) const {
-  replay::StateChanges changes;
+bool TargetCopy::blit(const Target& from, const Target& to) const {
+  StateChanges changes;
   changes.bind_framebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
   changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer);
-  if (from.color_buffer != GL_NONE) changes.set_read_buffer(from.color_buffer);
+  if (from.color_buffer != GL_NONE)
+    changes.set_read_buffer(features_.is_es && from.framebuffer == 0 ? GL_BACK : from.color_buffer);
   changes.set_enabled(GL_SCISSOR_TEST, false);
   changes.set_enabled(GL_RASTERIZER_DISCARD, false);
   if (!features_.is_es) changes.set_enabled(GL_FRAMEBUFFER_SRGB, false);
   const GLbitfield buffers = (from.color_buffer != GL_NONE ? GL_COLOR_BUFFER_BIT : 0) |
-                             (from.has_depth ? GL_DEPTH_BUFFER_BIT : 0) | (original_.has_stencil ? GL_STENCIL_BUFFER_BIT : 0);
-  replay::take_gl_errors();
+                             (from.depth_bits > 0 ? GL_DEPTH_BUFFER_BIT : 0) |
+                             (original_.has_stencil ? GL_STENCIL_BUFFER_BIT : 0);
+  take_gl_errors();
   gl::BlitFramebuffer(0, 0, from.width, from.height, 0, 0, from.width, from.height, buffers, GL_NEAREST);
-  return !replay::take_gl_errors();
+  return !take_gl_errors();
 }
 
-}  // namespace glreel::analysis
+}  // namespace glreel::replay

@@ -132,7 +132,10 @@ bool TargetCopy::blit(const Target& from, const Target& to) const {
                              (from.depth_bits > 0 ? GL_DEPTH_BUFFER_BIT : 0) |
                              (original_.has_stencil ? GL_STENCIL_BUFFER_BIT : 0);
   take_gl_errors();
-  gl::BlitFramebuffer(0, 0, from.width, from.height, 0, 0, from.width, from.height, buffers, GL_NEAREST);
+  // Mesa keeps a window upside down. A copy that is too needs no shader, which would round the depths.
+  const bool flips = original_.framebuffer == 0 && original_.samples == 0;
+  gl::BlitFramebuffer(0, 0, from.width, from.height, 0, flips ? from.height : 0, from.width, flips ? 0 : from.height,
+                      buffers, GL_NEAREST);
   return !take_gl_errors();
 }
 

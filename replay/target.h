@@ -36,6 +36,7 @@ class TargetCopy {
  public:
   TargetCopy(const driver::Features& features, const Target& target, int samples);
 
+  /// For reading resolved samples. Other copies may be upside down.
   [[nodiscard]] const Target& copy() const { return copy_; }
   [[nodiscard]] bool is_filled() const { return is_filled_; }
   /// False if the target may not be as it was.

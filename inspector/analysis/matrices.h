@@ -1,7 +1,9 @@
 // The matrices that are in force in the current context.
 #pragma once
 
+#include <array>
 #include <glm/mat4x4.hpp>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,8 +16,23 @@ struct MatrixStack {
   std::vector<glm::mat4> levels;  // the top first
 };
 
-/// Modelview, projection, the texture matrix of unit 0, and those of other units that the program has used.
-std::vector<MatrixStack> read_matrix_stacks(const driver::Features& features);
+/// GL shows only the top of a stack. Popping and loading it again gives the same numbers, but makes a driver forget how
+/// they came about, and then round its lighting differently. So the levels are noted as they are pushed.
+class MatrixStacks {
+ public:
+  /// Just before glPushMatrix is executed.
+  void note_push();
+  /// When pushes may have gone unnoted, or the context has changed.
+  void forget() { pushed_.clear(); }
+  /// Modelview, projection, the texture matrix of unit 0, and those of other units that the program has used.
+  [[nodiscard]] std::vector<MatrixStack> read(const driver::Features& features) const;
+
+ private:
+  [[nodiscard]] std::vector<glm::mat4> read_stack(GLint mode) const;
+
+  std::map<std::array<GLint, 3>, glm::mat4> pushed_;  // by mode, texture unit and depth
+};
+
 /// Those of the program in use, as stacks of one.
 std::vector<MatrixStack> read_matrix_uniforms(const driver::Features& features);
 glm::mat4 read_matrix(GLenum pname);

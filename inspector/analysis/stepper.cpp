@@ -86,7 +86,7 @@ void Stepper::open_frame(std::uint64_t frame) {
     });
     stage.with_surface(first_word(presenting), [&](const replay::Surface& surface) {
       const replay::Target target = replay::target_of(surface, replay::side_presented_by(presenting));
-      View view = read_view(stage.context().features, target);
+      View view = read_view(stage.context().features, target, {});
       view.depth_scale = scales.of_window();
       presented_ = std::make_shared<View>(std::move(view));
     });
@@ -109,7 +109,7 @@ std::shared_ptr<const View> Stepper::view(std::uint64_t frame, Position position
   with_walker(frame, step.draw, [&](Walker& walker) {
     while (walker.peek() && walker.draws_done() < step.draw) walker.advance();
     if (!walker.peek()) throw Damage("a frame differs from one replay to the next");
-    Probe result = probe(walker.player(), *walker.peek(), step.primitive);
+    Probe result = probe(walker.player(), walker.stacks(), *walker.peek(), step.primitive);
     view = std::make_shared<View>(std::move(result.view));
     return result.left_no_mark && can_reuse_after_probe_;
   });

@@ -59,23 +59,23 @@ OrderState read_order_state() {
           static_cast<GLenum>(gl::IsEnabled(GL_CULL_FACE) ? driver::get_integer(GL_CULL_FACE_MODE) : GL_NONE)};
 }
 
-View read_view(const driver::Features& features, const replay::Target& target) {
+View read_view(const driver::Features& features, const replay::Target& target, const MatrixStacks& stacks) {
   View view{target, replay::read_color(features, target), replay::read_depth(features, target)};
   view.depth_clear_value = stored_clear_value(view.depth, target.depth_bits);
-  view.stacks = read_matrix_stacks(features);
+  view.stacks = stacks.read(features);
   view.uniforms = read_matrix_uniforms(features);
   view.state = read_order_state();
   return view;
 }
 
-Probe probe(replay::Player& player, const Draw& draw, std::uint64_t primitive) {
+Probe probe(replay::Player& player, const MatrixStacks& stacks, const Draw& draw, std::uint64_t primitive) {
   const driver::Features& features = player.features();
   const replay::Target target = replay::current_target(player.stage());
   const auto color_before = replay::read_color(features, target);
   const auto depth_before = replay::read_depth(features, target);
   const replay::TargetCopy backup(features, target, target.samples);
   issue_first_primitives(player, draw, primitive + 1);
-  View view = read_view(features, target);
+  View view = read_view(features, target, stacks);
   view.calls = calls_of(draw, primitive);
   view.primitive_mask = find_coverage(features, target, [&] { issue_primitive(player, draw, primitive); });
   if (draw.summary.primitives > 1) {

@@ -35,7 +35,7 @@ struct View {
 
 OrderState read_order_state();
 /// The target as it is now, and the state of the current context.
-View read_view(const driver::Features& features, const replay::Target& target);
+View read_view(const driver::Features& features, const replay::Target& target, const MatrixStacks& stacks);
 
 struct Probe {
   View view;
@@ -43,6 +43,6 @@ struct Probe {
 };
 
 /// For a draw that is next to be executed: the view after one of its primitives.
-Probe probe(replay::Player& player, const Draw& draw, std::uint64_t primitive);
+Probe probe(replay::Player& player, const MatrixStacks& stacks, const Draw& draw, std::uint64_t primitive);
 
 }  // namespace glreel::analysis

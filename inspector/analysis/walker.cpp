@@ -22,7 +22,11 @@ void Walker::execute(Call call) {
 }
 
 void Walker::execute_unless_surveying(Call call) {
-  if (!is_surveying_) execute(call);
+  if (is_surveying_) return;
+  if (call.command() == Command::glPushMatrix) stacks_.note_push();
+  const replay::Context* before = player_.stage().binding().context.get();
+  execute(call);
+  if (player_.stage().binding().context.get() != before) stacks_.forget();
 }
 
 Call Walker::survey(const std::function<void(const Draw&)>& visit) {
@@ -41,6 +45,7 @@ void Walker::finish_frame() {
   if (!presenting_) throw_unfinished();
   player_.execute(*presenting_);
   presenting_.reset();
+  stacks_.forget();
   is_frame_entered_ = false;
   draws_done_ = listed_calls_ = 0;
   ++frame_;

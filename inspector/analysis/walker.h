@@ -2,6 +2,7 @@
 #pragma once
 
 #include "inspector/analysis/display_lists.h"
+#include "inspector/analysis/matrices.h"
 #include "schema/call_stream.h"
 
 namespace glreel::analysis {
@@ -12,6 +13,7 @@ class Walker {
       : player_(platform, std::move(notify)), stream_(trace) {}
 
   replay::Player& player() { return player_; }
+  [[nodiscard]] const MatrixStacks& stacks() const { return stacks_; }
   [[nodiscard]] std::uint64_t frame() const { return frame_; }
   [[nodiscard]] bool is_frame_entered() const { return is_frame_entered_; }
   /// How many draws of the frame have been executed.
@@ -50,6 +52,7 @@ class Walker {
 
   replay::Player player_;
   DisplayLists lists_{player_};
+  MatrixStacks stacks_;
   CallStream stream_;
   std::uint64_t frame_ = 0;
   bool is_frame_entered_ = false;

@@ -1,11 +1,13 @@
 # All of the preload library that knows no window system, so that tests can put a fake driver under it.
 add_library(glreel_wrappers OBJECT
+  preload/answers.cpp preload/persistent_mappings.cpp preload/settings.cpp "${GENERATED_DIR}/capture/hidden_extensions.cpp"
   preload/client_arrays.cpp preload/hooks.cpp preload/lanes.cpp preload/payloads.cpp preload/program_resources.cpp
   preload/window_system.cpp preload/writer_process.cpp "${GENERATED_DIR}/capture/wrappers.cpp")
 target_link_libraries(glreel_wrappers PUBLIC glreel_driver Threads::Threads ${CMAKE_DL_LIBS})
 
 add_library(glreel_preload SHARED
-  preload/egl.cpp preload/glx.cpp preload/lookup.cpp preload/real_functions.cpp preload/x_fonts.cpp)
+  preload/egl.cpp preload/glx.cpp preload/lookup.cpp preload/real_functions.cpp preload/unknown_commands.cpp
+  preload/x_fonts.cpp)
 target_link_libraries(glreel_preload PRIVATE glreel_wrappers)
 # A C++ runtime of its own, since old games bring an old one. It shows the program nothing but GL and dlsym.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/preload/exports.map")
@@ -14,7 +16,7 @@ target_link_options(glreel_preload PRIVATE -static-libstdc++ -static-libgcc
 set_target_properties(glreel_preload PROPERTIES OUTPUT_NAME glreel LINK_DEPENDS "${exports}"
                                                 LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
-add_library(glreel_capture STATIC launcher.cpp trace_file.cpp writer/drain.cpp)
+add_library(glreel_capture STATIC apitrace_import.cpp launcher.cpp trace_file.cpp writer/drain.cpp)
 target_link_libraries(glreel_capture PUBLIC glreel_schema)
 
 add_executable(glreel-writer writer/main.cpp)

@@ -75,7 +75,9 @@ inline bool is_other_side_alive(int segment) {
   return shmctl(segment, IPC_STAT, &status) == 0 && status.shm_nattch > 1;
 }
 
-/// What the preload library reads from the environment, and hands to the writer as arguments in this order.
+/// 1 adds a digest of every frame.
+inline constexpr const char* checksums_variable = "GLREEL_CHECKSUMS";
+/// The preload library hands the next three to the writer, as arguments in this order.
 inline constexpr const char* file_variable = "GLREEL_FILE";
 /// The File::stamp of a file that may be overwritten.
 inline constexpr const char* replace_variable = "GLREEL_REPLACE";

@@ -1,4 +1,4 @@
-add_executable(glreel commands.cpp dump.cpp info.cpp inspect.cpp main.cpp record.cpp replay.cpp)
+add_executable(glreel commands.cpp dump.cpp import.cpp info.cpp inspect.cpp main.cpp record.cpp replay.cpp)
 target_link_libraries(glreel PRIVATE glreel_capture glreel_ui CLI11::CLI11)
 set_target_properties(glreel PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_dependencies(glreel glreel_preload glreel-writer)

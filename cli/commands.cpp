@@ -47,4 +47,18 @@ std::string unsupported_commands(const fb::IndexT& index) {
   return fmt::format("{}", fmt::join(entries, ", "));
 }
 
+void report_recorded(const std::filesystem::path& path) {
+  const Trace trace(path);
+  if (trace.damage())
+    throw Error(fmt::format("{} was not finished ({}); record it again", path.string(), *trace.damage()));
+  const fb::IndexT& index = trace.index();
+  const auto near = std::filesystem::proximate(path);
+  tell(fmt::format("recorded {} and {} to {}", counted(index.frames, "frame"), counted(index.calls, "call"),
+                   (near.string().starts_with("..") ? path : near).string()));
+  if (index.unsupported.empty()) return;
+  tell(
+      fmt::format("pictures may differ on replay, since these could not be recorded: {}", unsupported_commands(index)));
+}
+
+
 }  // namespace glreel::cli

@@ -12,6 +12,7 @@ namespace glreel::cli {
 
 namespace exit_status {
 inline constexpr int done = 0;
+inline constexpr int differs = 1;
 inline constexpr int unusable = 2;
 inline constexpr int damaged = 3;
 }  // namespace exit_status
@@ -19,12 +20,18 @@ inline constexpr int damaged = 3;
 struct RecordOptions {
   std::string output;
   std::vector<std::string> command;
+  bool has_checksums = false;
+};
+
+struct ImportOptions {
+  std::string file, output;
 };
 
 struct ReplayOptions {
   std::string file, frames, snapshots;
   bool is_headless = false;
   bool has_depth = false;
+  bool verifies = false;
   bool is_json = false;
   std::uint64_t loops = 1;
 };
@@ -46,6 +53,7 @@ struct DumpOptions {
 };
 
 int run(const RecordOptions& options);
+int run(const ImportOptions& options);
 int run(const ReplayOptions& options);
 int run(const InspectOptions& options);
 int run(const InfoOptions& options);
@@ -59,6 +67,8 @@ void tell(std::string_view message);
 std::string escaped(std::string_view text);
 /// "1 frame", "2 frames".
 std::string counted(std::uint64_t count, std::string_view noun);
+/// Says what a new trace holds. Throws Error if it was not finished.
+void report_recorded(const std::filesystem::path& path);
 /// The commands that the trace could not hold, with their counts.
 std::string unsupported_commands(const fb::IndexT& index);
 

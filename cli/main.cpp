@@ -20,8 +20,16 @@ void declare(CLI::App& command, RecordOptions& options) {
   command.add_option("-o,--output", options.output, "The trace; by default PROGRAM.reel, or a free name beside it")
       ->type_name("FILE");
   command.add_option("PROGRAM", options.command, "The program and its arguments, after --")->type_name("")->required();
+  command.add_flag("--checksums", options.has_checksums, "Add a digest of every frame, for replay --verify");
   command.positionals_at_end();
   command.footer("Example:\n  glreel record -o gears.reel -- glxgears");
+}
+
+void declare(CLI::App& command, ImportOptions& options) {
+  command.description("Turn an apitrace file into a trace");
+  command.add_option("APITRACE_FILE", options.file, "The file to import")->type_name("")->required();
+  command.add_option("-o,--output", options.output, "The trace")->type_name("FILE")->required();
+  command.footer("Example:\n  glreel import gears.trace -o gears.reel");
 }
 
 void declare(CLI::App& command, ReplayOptions& options) {
@@ -33,6 +41,7 @@ void declare(CLI::App& command, ReplayOptions& options) {
       command.add_option("--snapshots", options.snapshots, "Save each frame as DIR/NNNNNN.png")->type_name("DIR");
   command.add_flag("--depth", options.has_depth, "Also save its depth buffer, as DIR/NNNNNN.depth.png")
       ->needs(snapshots);
+  command.add_flag("--verify", options.verifies, "Compare read-backs, errors and checksums with the program's");
   command.add_option("--loop", options.loops, "Play the frames N times")
       ->type_name("N")
       ->check(CLI::Range(1, INT_MAX).description(""));
@@ -97,6 +106,7 @@ int parse_and_run(int argc, char** argv) {
   add_command<InspectOptions>(app, "inspect", action);
   add_command<InfoOptions>(app, "info", action);
   add_command<DumpOptions>(app, "dump", action);
+  add_command<ImportOptions>(app, "import", action);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -2,44 +2,62 @@
 
 #include <cstring>
 
-#include "driver/gl_api.h"
+#include "driver/errors.h"
+#include "driver/state_changes.h"
 
 namespace glreel::driver {
 namespace {
 
-std::uint64_t parameter(const Features& features, BufferRef buffer, GLenum pname) {
+std::uint64_t parameter(const Features& features, GLenum target, GLenum pname) {
   GLint64 wide = 0;
   GLint narrow = 0;
-  if (buffer.target != GL_NONE) {
-    features.since(32, 30) ? gl::GetBufferParameteri64v(buffer.target, pname, &wide)
-                           : gl::GetBufferParameteriv(buffer.target, pname, &narrow);
-  } else {
-    features.since(45, 0) ? gl::GetNamedBufferParameteri64v(buffer.name, pname, &wide)
-                          : gl::GetNamedBufferParameterivEXT(buffer.name, pname, &narrow);
-  }
+  features.since(32, 30) ? gl::GetBufferParameteri64v(target, pname, &wide) : gl::GetBufferParameteriv(target, pname, &narrow);
   return wide + narrow;
+}
+
+Mapping mapping_at(const Features& features, GLenum target) {
+  void* pointer = nullptr;
+  (features.since(15, 30) ? gl::GetBufferPointerv : gl::GetBufferPointervOES)(target, GL_BUFFER_MAP_POINTER, &pointer);
+  if (!pointer) return {};
+  auto* memory = static_cast<std::byte*>(pointer);
+  if (!features.since(30, 30)) return {{memory, parameter(features, target, GL_BUFFER_SIZE)}, GL_MAP_WRITE_BIT};
+  return {{memory, parameter(features, target, GL_BUFFER_MAP_LENGTH)},
+          static_cast<GLbitfield>(parameter(features, target, GL_BUFFER_ACCESS_FLAGS))};
 }
 
 }  // namespace
 
-Mapping query_mapping(const Features& features, BufferRef buffer) {
-  void* pointer = nullptr;
-  if (buffer.target != GL_NONE) {
-    (features.since(15, 30) ? gl::GetBufferPointerv : gl::GetBufferPointervOES)(buffer.target, GL_BUFFER_MAP_POINTER,
-                                                                                &pointer);
-  } else {
-    (features.since(45, 0) ? gl::GetNamedBufferPointerv : gl::GetNamedBufferPointervEXT)(
-        buffer.name, GL_BUFFER_MAP_POINTER, &pointer);
+GLuint name_of(BufferRef buffer) {
+  switch (buffer.target) {
+    case GL_NONE: return buffer.name;
+    case GL_ARRAY_BUFFER: return get_integer(GL_ARRAY_BUFFER_BINDING);
+    case GL_ELEMENT_ARRAY_BUFFER: return get_integer(GL_ELEMENT_ARRAY_BUFFER_BINDING);
+    case GL_PIXEL_PACK_BUFFER: return get_integer(GL_PIXEL_PACK_BUFFER_BINDING);
+    case GL_PIXEL_UNPACK_BUFFER: return get_integer(GL_PIXEL_UNPACK_BUFFER_BINDING);
+    case GL_UNIFORM_BUFFER: return get_integer(GL_UNIFORM_BUFFER_BINDING);
+    case GL_TRANSFORM_FEEDBACK_BUFFER: return get_integer(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING);
+    case GL_DRAW_INDIRECT_BUFFER: return get_integer(GL_DRAW_INDIRECT_BUFFER_BINDING);
+    case GL_DISPATCH_INDIRECT_BUFFER: return get_integer(GL_DISPATCH_INDIRECT_BUFFER_BINDING);
+    case GL_ATOMIC_COUNTER_BUFFER: return get_integer(GL_ATOMIC_COUNTER_BUFFER_BINDING);
+    case GL_SHADER_STORAGE_BUFFER: return get_integer(GL_SHADER_STORAGE_BUFFER_BINDING);
+    case GL_QUERY_BUFFER: return get_integer(GL_QUERY_BUFFER_BINDING);
+    case GL_PARAMETER_BUFFER: return get_integer(GL_PARAMETER_BUFFER_BINDING);
+    default: return get_integer(buffer.target);  // The copy and texture targets are their own bindings.
   }
-  if (!pointer) return {};
-  auto* memory = static_cast<std::byte*>(pointer);
-  if (!features.since(30, 30)) return {{memory, parameter(features, buffer, GL_BUFFER_SIZE)}, GL_MAP_WRITE_BIT};
-  return {{memory, parameter(features, buffer, GL_BUFFER_MAP_LENGTH)},
-          static_cast<GLbitfield>(parameter(features, buffer, GL_BUFFER_ACCESS_FLAGS))};
+}
+
+Mapping query_mapping(const Features& features, BufferRef buffer) {
+  const ErrorWatch watch(features);
+  if (buffer.target != GL_NONE) return mapping_at(features, buffer.target);
+  if (!gl::IsBuffer(buffer.name)) return {};
+  StateChanges changes;
+  changes.bind_buffer(GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING, buffer.name);
+  return mapping_at(features, GL_COPY_READ_BUFFER);
 }
 
 std::vector<std::byte> read_buffer(const Features& features, GLenum target, std::uint64_t offset, std::uint64_t size) {
-  const std::uint64_t buffer_size = parameter(features, {.target = target}, GL_BUFFER_SIZE);
+  const ErrorWatch watch(features);
+  const std::uint64_t buffer_size = parameter(features, target, GL_BUFFER_SIZE);
   if (offset >= buffer_size || size == 0) return {};
   std::vector<std::byte> bytes(std::min(size, buffer_size - offset));
   const auto start = static_cast<GLintptr>(offset);

@@ -32,7 +32,7 @@ void visit_parts(const Features& features, const ArrayDraw& draw, Visit visit) {
       indices = copy.data();
       size = copy.size();
     }
-    if (!indices || size == 0) continue;
+    if (reinterpret_cast<std::uintptr_t>(indices) < lowest_address || size == 0) continue;
     const std::int64_t base = draw.base_vertices ? draw.base_vertices[part] : 0;
     switch (draw.index_type) {
       case GL_UNSIGNED_BYTE: visit(std::span(static_cast<const GLubyte*>(indices), size), base); break;
@@ -103,6 +103,38 @@ std::vector<VertexRun> vertex_runs(const Features& features, const ArrayDraw& dr
     }
   });
   return runs;
+}
+
+void visit_indirect(const Features& features, const IndirectDraw& draw, const std::function<void(const ArrayDraw&)>& visit) {
+  const bool is_indexed = draw.index_type != GL_NONE;
+  const int size = is_indexed ? 20 : 16;
+  GLsizei count = draw.count;
+  if (draw.count_offset >= 0) {
+    GLsizei stored = 0;
+    std::ranges::copy(read_buffer(features, GL_PARAMETER_BUFFER, draw.count_offset, sizeof stored), reinterpret_cast<std::byte*>(&stored));
+    count = std::min(count, stored);
+  }
+  const auto address = reinterpret_cast<std::uintptr_t>(draw.commands);
+  std::span commands(static_cast<const std::byte*>(draw.commands), address < lowest_address ? 0 : strided_size(count, draw.stride, size));
+  std::vector<std::byte> copy;
+  if (bound_buffer(features, GL_DRAW_INDIRECT_BUFFER_BINDING) != 0) {
+    commands = copy = read_buffer(features, GL_DRAW_INDIRECT_BUFFER, address, strided_size(count, draw.stride, size));
+  }
+  for (std::size_t offset = 0; offset + size <= commands.size(); offset += draw.stride > 0 ? draw.stride : size) {
+    // The count, the instances, the first vertex or index, for indices a base vertex, and the base instance.
+    std::array<GLint, 5> fields{};
+    std::memcpy(fields.data(), &commands[offset], size);
+    const auto* indices = reinterpret_cast<const void*>(indices_size(fields[2], draw.index_type));
+    ArrayDraw part{.counts = fields.data(), .index_type = draw.index_type, .instances = fields[1],
+                   .base_instance = static_cast<GLuint>(fields.at(is_indexed ? 4 : 3))};
+    if (is_indexed) {
+      part.indices = &indices;
+      part.base_vertices = &fields[3];
+    } else {
+      part.firsts = &fields[2];
+    }
+    visit(part);
+  }
 }
 
 ByteRange bytes_read(const ArrayState& array, ElementRange vertices, GLsizei instances, GLuint base_instance) {

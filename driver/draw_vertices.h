@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -41,6 +42,8 @@ struct ByteRange {
 
 ElementRange vertex_range(const Features& features, const ArrayDraw& draw);
 std::vector<VertexRun> vertex_runs(const Features& features, const ArrayDraw& draw);
+/// Calls `visit` with each of the draws that the commands stand for.
+void visit_indirect(const Features& features, const IndirectDraw& draw, const std::function<void(const ArrayDraw&)>& visit);
 ByteRange bytes_read(const ArrayState& array, ElementRange vertices, GLsizei instances, GLuint base_instance);
 
 }  // namespace glreel::driver

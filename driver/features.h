@@ -13,6 +13,9 @@ struct Features {
   GLint texture_coordinate_sets = 0;
   GLint generic_attributes = 0;
 
+  /// An error of the program's, which glreel had to fetch in order to see its own. See errors.h.
+  mutable GLenum held_error = GL_NO_ERROR;
+
   /// Pass 0 for what GLES never got.
   [[nodiscard]] bool since(int desktop_version, int es_version) const {
     return is_es ? es_version > 0 && version >= es_version : version >= desktop_version;

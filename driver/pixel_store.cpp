@@ -50,4 +50,38 @@ TightPixels::TightPixels(const Features& features, Direction direction)
 
 TightPixels::~TightPixels() { change(direction_, {}, before_); }
 
+ImageLayout::ImageLayout(const ImageShape& shape, const PixelStore& store) {
+    const std::int64_t row = shape.row_size(store.row_length > 0 ? store.row_length : shape.width);
+    row_step = (row + store.alignment - 1) / store.alignment * store.alignment;
+    image_step = saturated_product(row_step, shape.is_3d && store.image_height > 0 ? store.image_height : shape.height);
+    if (shape.type == GL_BITMAP) {
+      first_bit = store.skip_pixels % 8;
+      is_lsb_first = store.lsb_first != 0;
+    }
+    start = saturated_product(shape.is_3d ? store.skip_images : 0, image_step) +
+            saturated_product(store.skip_rows, row_step) + shape.row_size(store.skip_pixels - first_bit);
+    extent = saturated_product(shape.depth - 1, image_step) + saturated_product(shape.height - 1, row_step) +
+             shape.row_size(std::int64_t{shape.width} + first_bit);
+  }
+
+std::int64_t compressed_extent(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
+  const GLint block_size = features.since(42, 0) ? get_integer(GL_UNPACK_COMPRESSED_BLOCK_SIZE) : 0;
+  if (block_size == 0 || size <= 0 || width <= 0 || height <= 0 || depth <= 0) return size;
+  // Section 8.7 of the GL 4.6 specification. A dimension whose block size is not set has no skips.
+  const PixelStore store = query_pixel_store(features, Direction::unpack);
+  const auto blocks = [](std::int64_t pixels, GLint block) { return block > 0 ? (pixels + block - 1) / block : 0; };
+  const GLint block_width = get_integer(GL_UNPACK_COMPRESSED_BLOCK_WIDTH);
+  const GLint block_height = get_integer(GL_UNPACK_COMPRESSED_BLOCK_HEIGHT);
+  const GLint block_depth = get_integer(GL_UNPACK_COMPRESSED_BLOCK_DEPTH);
+  if (block_width == 0) return size;
+  const std::int64_t row_size = blocks(width, block_width) * block_size;
+  const std::int64_t rows = std::max<std::int64_t>(size / row_size / depth, 1);
+  const std::int64_t row_step = store.row_length > 0 ? blocks(store.row_length, block_width) * block_size : row_size;
+  const bool has_image_height = store.image_height > 0 && block_height > 0;
+  const std::int64_t image_step = saturated_product(row_step, has_image_height ? blocks(store.image_height, block_height) : rows);
+  return saturated_product(blocks(store.skip_images, block_depth) + depth - 1, image_step) +
+         saturated_product(blocks(store.skip_rows, block_height) + rows - 1, row_step) +
+         saturated_product(blocks(store.skip_pixels, block_width), block_size) + row_size;
+}
+
 }  // namespace glreel::driver

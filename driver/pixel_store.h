@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/features.h"
+#include "schema/sizes.h"
 
 namespace glreel::driver {
 
@@ -19,6 +20,23 @@ struct PixelStore {
 };
 
 PixelStore query_pixel_store(const Features& features, Direction direction);
+
+/// Where GL finds the rows of an image: section 8.4.4.1 of the GL 4.6 specification.
+struct ImageLayout {
+  std::int64_t row_step = 0;
+  std::int64_t image_step = 0;
+  std::int64_t start = 0;
+  std::int64_t extent = 0;  // from the start
+  int first_bit = 0;
+  bool is_lsb_first = false;
+
+  ImageLayout(const ImageShape& shape, const PixelStore& store);
+  /// From the start.
+  [[nodiscard]] std::int64_t row(std::int64_t y, std::int64_t z) const { return z * image_step + y * row_step; }
+};
+
+/// How far GL reads into a compressed image, which is further than its size if whole blocks are skipped.
+std::int64_t compressed_extent(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth);
 
 /// Makes rows unpadded for as long as it lives.
 class TightPixels {

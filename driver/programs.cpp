@@ -44,6 +44,7 @@ std::vector<Resource> list_resources(const Features& features, GLuint program, G
 GLint find_resource(GLuint program, GLenum kind, const char* name) {
   switch (kind) {
     case GL_PROGRAM_INPUT: return gl::GetAttribLocation(program, name);
+    case GL_PROGRAM_OUTPUT: return gl::GetFragDataLocation(program, name);
     case GL_UNIFORM: return gl::GetUniformLocation(program, name);
     case GL_UNIFORM_BLOCK: return static_cast<GLint>(gl::GetUniformBlockIndex(program, name));
     default: return static_cast<GLint>(gl::GetProgramResourceIndex(program, kind, name));

@@ -4,6 +4,7 @@
 
 #include "driver/buffers.h"
 #include "driver/gl_api.h"
+#include "replay/targets.h"
 #include "schema/descriptions.h"
 
 namespace glreel::replay::events {
@@ -38,6 +39,16 @@ void mapped_write(Player& player, GLenum target, GLuint buffer, GLintptr offset,
     return player.stage().notify("this driver did not map a buffer as the recorded one did");
   }
   std::ranges::copy(as_bytes(data, size), memory.begin() + offset);
+}
+
+void mapped_read(Player& player, GLenum target, GLuint buffer, GLuint64 digest) {
+  if (!player.verifier().is_on()) return;
+  player.verifier().check_read_back(digest, driver::digest_of(driver::query_mapping(player.features(), {target, buffer}).memory));
+}
+
+void frame_checksum(Player& player, GLenum side, GLuint64 digest) {
+  if (!player.verifier().is_on()) return;
+  player.verifier().check_frame(digest, driver::digest_of(driver::read_color(player.features(), window_target(player.stage(), side))));
 }
 
 void unsupported(Player& player, const GLchar* name) {

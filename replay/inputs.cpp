@@ -1,10 +1,37 @@
 #include "replay/inputs.h"
 
+#include "schema/limits.h"
+
 namespace glreel::replay {
 
 Inputs::Scratch& Inputs::scratch() {
   if (!scratch_) scratch_ = std::make_unique<Scratch>();
   return *scratch_;
+}
+
+void* Inputs::room_for(const Payload& stored, const driver::Written& written) {
+  is_usable_ &= written.end() <= static_cast<std::int64_t>(limits::client_array_bytes);
+  if (!is_usable_) return nullptr;
+  if (stored.bytes.size() == sizeof(driver::Digest)) {
+    scratch().written = written;
+    std::memcpy(&scratch().recorded_digest, stored.bytes.data(), stored.bytes.size());
+  }
+  return player_.answers().writable(std::max<std::size_t>(written.end(), answer_room));
+}
+
+void Inputs::verify_read_back(const std::function<void()>& read) {
+  if (!scratch_ || !scratch_->written) return read();
+  const driver::Written& written = *scratch_->written;
+  const auto digest_over = [&](std::byte fill) {
+    std::byte* room = player_.answers().writable(written.end());
+    std::fill(room + written.start(), room + written.end(), fill);
+    read();
+    return written.digest(room);
+  };
+  const driver::Digest replayed = digest_over(std::byte{0});
+  // Bytes that GL did not write held whatever the program had there.
+  if (replayed != scratch_->recorded_digest && replayed != digest_over(std::byte{0xFF})) return player_.verifier().note_incomparable();
+  player_.verifier().check_read_back(scratch_->recorded_digest, replayed);
 }
 
 GLuint* Inputs::new_list(std::int64_t count) {

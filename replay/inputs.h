@@ -46,7 +46,23 @@ class Inputs {
   }
   template <typename T>
   T* destination(const Payload& stored, GLenum binding) {
-    return buffer_offset<T>(stored, binding);
+    const bool is_offset = driver::bound_buffer(player_.features(), binding) != 0;
+    is_usable_ &= is_offset || player_.verifier().is_on();
+    return is_offset ? reinterpret_cast<T*>(stored.address) : address<T>(stored);
+  }
+  /// The call has to be made through verify_read_back.
+  template <typename T, typename Extent>
+  T* read_back(const Payload& stored, GLenum binding, const Extent& extent) {
+    if (stored.kind != Payload::Kind::bytes && binding != GL_NONE) return buffer_offset<T>(stored, binding);
+    is_usable_ &= player_.verifier().is_on();
+    return is_usable_ ? room_for(stored, {player_.features(), extent}) : nullptr;
+  }
+  void verify_read_back(const std::function<void()>& read);
+
+  template <typename T>
+  const T* compressed(const Payload& stored, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
+    const bool is_inline = stored.kind == Payload::Kind::bytes;
+    return optional_buffered<T>(stored, GL_PIXEL_UNPACK_BUFFER_BINDING, is_inline ? driver::compressed_extent(player_.features(), size, width, height, depth) : 0);
   }
 
   template <typename T>
@@ -78,11 +94,13 @@ class Inputs {
   const void* sync_pointer(const Payload& stored) {
     return player_.sync(reinterpret_cast<GLsync>(stored.address));
   }
-  /// An answer that nothing needs, beside one that goes to a buffer.
+  /// For an answer that nothing reads.
   template <typename T>
-  T* address(const Payload& /*stored*/) {
-    return nullptr;
+  T* address(const Payload& stored) {
+    return stored.kind == Payload::Kind::null ? nullptr : reinterpret_cast<T*>(player_.answers().writable(answer_room));
   }
+  template <typename T>
+  T* output(const Payload& stored, std::int64_t /*count*/) { return address<T>(stored); }
 
   template <typename T>
   const T* optional_text(const Payload& stored, GLsizei length) {
@@ -122,6 +140,9 @@ class Inputs {
   template <typename T>
   static constexpr std::int64_t element_size = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
 
+  /// More than any answer takes that has no size of its own, such as a log or a program binary.
+  static constexpr std::size_t answer_room = 256 << 20;
+
   /// Made on demand, so that a call such as glVertex3fv pays nothing for it.
   struct Scratch {
     std::forward_list<std::vector<GLuint>> name_lists;
@@ -129,9 +150,12 @@ class Inputs {
     std::vector<const GLchar*> strings;
     std::vector<GLint> lengths;
     std::vector<const void*> index_lists;
+    std::optional<driver::Written> written;
+    driver::Digest recorded_digest = 0;
   };
 
   Scratch& scratch();
+  void* room_for(const Payload& stored, const driver::Written& written);
   GLuint* new_list(std::int64_t count);
   const GLchar** split_texts(const Payload& stored, GLsizei count);
   const void** split_index_lists(const Payload& stored, const GLsizei* counts, GLenum type, GLsizei list_count);

@@ -23,6 +23,7 @@ enum class Namespace : std::uint8_t {
   query,
   transform_feedback,
   program_pipeline,
+  fence,
   none,
 };
 
@@ -36,6 +37,10 @@ class NameMap {
   [[nodiscard]] GLuint to_driver(GLuint recorded) const { return forward_.get(recorded); }
   /// The driver has answered with `given` where the recorded one answered with `recorded`.
   void pair(GLuint recorded, GLuint given);
+  /// For an object of replay's own, which no name in the trace may then reach.
+  void reserve(GLuint given) { pair(~GLuint{0} - reserved_++, given); }
+  /// Makes 0 mean such an object.
+  void set_default(GLuint given) { forward_.set(0, given); }
 
  private:
   class Table {
@@ -54,6 +59,7 @@ class NameMap {
 
   Table forward_;
   Table backward_;
+  GLuint reserved_ = 0;
 };
 
 }  // namespace glreel::replay

@@ -4,6 +4,8 @@
 
 #include "driver/gl_api.h"
 #include "replay/player.h"
+#include "replay/targets.h"
+#include "schema/call_printer.h"
 #include "schema/call_stream.h"
 
 namespace glreel::replay {
@@ -12,21 +14,33 @@ namespace {
 /// What the call, which ends a frame and is yet to be executed, presents.
 Picture read_picture(Stage& stage, Call presenting, bool with_depth) {
   Picture picture;
-  stage.with_surface(first_word(presenting), [&](const Surface& surface) {
-    const Target target = target_of(surface, side_presented_by(presenting));
-    picture.color = read_color(stage.context().features, target);
-    if (with_depth) picture.depth = read_depth(stage.context().features, target);
+  stage.with_surface(first_word(presenting), [&] {
+    const driver::Target target = window_target(stage, side_presented_by(presenting));
+    picture.color = driver::read_color(stage.context().features, target);
+    if (with_depth) picture.depth = driver::read_depth(stage.context().features, target);
     if (!picture.color.empty()) return;
     stage.notify("a frame could not be read, as between glBegin and glEnd, and is shown black");
-    picture.color = ColorImage(target.width, target.height);
+    picture.color = driver::ColorImage(target.width, target.height);
   });
   return picture;
 }
 
+/// Like CallStream::for_each_until_frame_end, but it knows the number of each call.
+std::optional<Call> verify_frame(CallStream& stream, Player& player, Played& played) {
+  for (auto call = stream.next(); call; call = stream.next()) {
+    if (ends_frame(call->command())) return call;
+    player.execute(*call);
+    if (played.first_difference || player.verifier().tally().differences == 0) continue;
+    played.first_difference = {stream.call_number() - 1, stream.frame(), to_string(*call), player.verifier().difference()};
+  }
+  return std::nullopt;
+}
+
 /// Plays until the frame `end` is next, or the trace is over. False if the user has stopped it.
-bool play_until(CallStream& stream, std::uint64_t end, Player& player, Platform& platform, const Playback* watching) {
+bool play_until(CallStream& stream, std::uint64_t end, Player& player, Platform& platform, const Playback* watching, Played& played) {
   while (stream.frame() < end) {
-    const auto last = stream.for_each_until_frame_end([&player](Call call) { player.execute(call); });
+    const auto last = player.verifier().is_on() ? verify_frame(stream, player, played)
+                                                : stream.for_each_until_frame_end([&player](Call call) { player.execute(call); });
     if (!last) break;
     if (watching && watching->on_picture) {
       Picture picture = read_picture(player.stage(), *last, watching->reads_depth);
@@ -44,11 +58,12 @@ bool play_until(CallStream& stream, std::uint64_t end, Player& player, Platform&
 Played play(const Trace& trace, Platform& platform, const Playback& playback, const Notify& notify) {
   const std::uint64_t first = playback.frames ? playback.frames->first : 0;
   const std::uint64_t end = playback.frames ? playback.frames->last + 1 : ~std::uint64_t{0};
-  Player player(platform, notify);
+  Player player(platform, notify, trace.index());
+  if (playback.verifies) player.verifier().switch_on();
   std::optional<CallStream> stream(std::in_place, trace);
   try {
     Played played;
-    bool goes_on = play_until(*stream, first, player, platform, nullptr);
+    bool goes_on = play_until(*stream, first, player, platform, nullptr, played);
     const GLuint first_thread = player.stage().thread();
     const auto start = std::chrono::steady_clock::now();
     for (std::uint64_t loop = 0; goes_on && loop < playback.loops; ++loop) {
@@ -57,12 +72,13 @@ Played play(const Trace& trace, Platform& platform, const Playback& playback, co
         player.stage().switch_thread(first_thread);
       }
       const std::uint64_t first_call = stream->call_number();
-      goes_on = play_until(*stream, end, player, platform, loop == 0 ? &playback : nullptr);
+      goes_on = play_until(*stream, end, player, platform, loop == 0 ? &playback : nullptr, played);
       played.frames += stream->frame() - first;
       played.calls += stream->call_number() - first_call;
     }
     if (player.stage().binding().context) gl::Finish();
     played.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    played.verified = player.verifier().tally();
     return played;
   } catch (const Damage& damage) {
     throw trace.damage_in(stream->frame(), damage.what());

@@ -1,7 +1,8 @@
 // Runs a trace from its start at full speed.
 #pragma once
 
-#include "replay/readback.h"
+#include "replay/stage.h"
+#include "replay/verifier.h"
 #include "schema/frame_range.h"
 #include "schema/trace.h"
 
@@ -9,8 +10,8 @@ namespace glreel::replay {
 
 struct Picture {
   std::uint64_t frame = 0;
-  ColorImage color;
-  DepthImage depth;
+  driver::ColorImage color;
+  driver::DepthImage depth;
 };
 
 struct Playback {
@@ -21,12 +22,23 @@ struct Playback {
   /// If set, is handed each of the frames as it is presented for the first time.
   std::function<void(Picture)> on_picture;
   bool reads_depth = false;
+  /// From the start of the trace.
+  bool verifies = false;
+};
+
+struct Difference {
+  std::uint64_t call = 0;
+  std::uint64_t frame = 0;
+  std::string printed_call;
+  std::string how;
 };
 
 struct Played {
   std::uint64_t frames = 0;
   std::uint64_t calls = 0;
   double seconds = 0;
+  Tally verified;
+  std::optional<Difference> first_difference;
 };
 
 /// Damage is thrown with the frame in its message.

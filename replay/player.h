@@ -2,41 +2,46 @@
 #pragma once
 
 #include "replay/decoders.h"
+#include "replay/program_binaries.h"
 #include "replay/stage.h"
+#include "replay/verifier.h"
 
 namespace glreel::replay {
 
 class Player {
  public:
-  Player(Platform& platform, Notify notify) : stage_(platform, std::move(notify)) {}
+  /// The index tells what the trace will need later, and has to be prepared for from the start.
+  Player(Platform& platform, Notify notify, const fb::IndexT& index);
 
   void execute(Call call) { decoders[number(call.command())](*this, call); }
 
   Stage& stage() { return stage_; }
+  Verifier& verifier() { return verifier_; }
+  ProgramBinaries& binaries() { return binaries_; }
+  /// Room for answers that nothing reads, and for those that are verified.
+  Region& answers() { return answers_; }
 
   // The rest concerns the current context, and serves the decoders.
   [[nodiscard]] const driver::Features& features() const { return stage_.context().features; }
   ClientMemory& client_memory() { return stage_.context().client_memory; }
   ProgramResources& resources() { return stage_.context().shared->resources; }
 
-  NameMap& names(Namespace kind) {
-    Context& context = stage_.context();
-    const auto index = static_cast<std::size_t>(kind);
-    return kind < Namespace::framebuffer ? context.shared->names.at(index) : context.own_names.at(index);
-  }
+  NameMap& names(Namespace kind) { return stage_.context().names(kind); }
+  [[nodiscard]] const void* share_group() const { return stage_.context().shared.get(); }
 
   /// Null for one that the trace never made.
   GLsync sync(GLsync recorded);
   void pair_sync(GLsync recorded, GLsync given) { stage_.context().shared->syncs[recorded] = given; }
   /// A wait that succeeded for the program has to succeed here, however soon replay gets to it.
   static GLuint64 wait_limit(GLenum recorded_result);
-
-  /// The argument of glDrawBuffer or glReadBuffer, for a surface that may have fewer buffers than the program's.
-  GLenum color_buffer(GLenum recorded);
-  void check_accumulation_buffer();
+  static bool says_signaled(const Payload& recorded_status);
+  static constexpr GLuint64 longest_wait = 10'000'000'000;
 
  private:
   Stage stage_;
+  Verifier verifier_;
+  ProgramBinaries binaries_;
+  Region answers_;
 };
 
 }  // namespace glreel::replay

@@ -7,20 +7,22 @@ namespace glreel::replay {
 
 void ProgramResources::match(GLuint program, GLenum kind, const char* name, GLint recorded) {
   const GLint chosen = driver::find_resource(program, kind, name);
-  if (kind != GL_PROGRAM_INPUT) {
+  if (kind != GL_PROGRAM_INPUT && kind != GL_PROGRAM_OUTPUT) {
     if (chosen != recorded) moved_[program][{kind, recorded}] = chosen;
     return;
   }
-  // Vertex arrays serve many programs, so it is the input that has to move.
-  inputs_[name] = recorded;
+  // Vertex arrays and framebuffers serve many programs, so it is the variable that has to move.
+  placed_[{kind, name}] = recorded;
   if (chosen == recorded || chosen < 0) return;
-  for (const auto& [input, location] : inputs_) gl::BindAttribLocation(program, location, input.c_str());
+  for (const auto& [variable, location] : placed_) {
+    (variable.first == GL_PROGRAM_INPUT ? gl::BindAttribLocation : gl::BindFragDataLocation)(program, location, variable.second.c_str());
+  }
   gl::LinkProgram(program);
 }
 
 void ProgramResources::forget(GLuint program) {
   moved_.erase(program);
-  inputs_.clear();
+  placed_.clear();
 }
 
 GLint ProgramResources::find(GLuint program, GLenum kind, GLint recorded) const {

@@ -12,7 +12,7 @@ namespace glreel::replay {
 
 class ProgramResources {
  public:
-  /// The recorded link gave this resource that number. An input is moved there; anything else is noted.
+  /// The recorded link gave this resource that number. An input or output is moved there; anything else is noted.
   void match(GLuint program, GLenum kind, const char* name, GLint recorded);
   /// After a link.
   void forget(GLuint program);
@@ -28,8 +28,8 @@ class ProgramResources {
   [[nodiscard]] GLint location_in_use(const driver::Features& features, GLint recorded) const;
 
   std::unordered_map<GLuint, std::map<std::pair<GLenum, GLint>, GLint>> moved_;
-  /// Of the program that was linked last.
-  std::map<std::string, GLint> inputs_;
+  /// The inputs and outputs of the program that was linked last.
+  std::map<std::pair<GLenum, std::string>, GLint> placed_;
 };
 
 }  // namespace glreel::replay

@@ -4,6 +4,8 @@
 
 #include <thread>
 
+#include "replay/png.h"
+
 namespace glreel::replay {
 
 SnapshotFolder::SnapshotFolder(std::filesystem::path folder) : folder_(std::move(folder)) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "driver/gl_api.h"
 #include "schema/descriptions.h"
 #include "schema/limits.h"
 
@@ -42,7 +43,7 @@ void Stage::create_context(const fb::ContextT& recorded) {
     return recorded.share_group != recorded.id && other.second->shared->id == recorded.share_group;
   });
   const bool shares = partner != contexts_.end();
-  context->shared = shares ? partner->second->shared : std::make_shared<ShareGroup>();
+  if (shares) context->shared = partner->second->shared;
   context->shared->id = recorded.share_group;
   context->native = platform_.create_context(recorded, shares ? native_of(partner->second) : nullptr);
   if (!context->native) {
@@ -59,7 +60,7 @@ void Stage::create_surface(fb::SurfaceT recorded) {
   auto surface = std::make_shared<Surface>();
   surface->native = platform_.create_surface(recorded);
   surface->format = surface->native->format();
-  // A missing second colour buffer or accumulation buffer is reported when the program uses it.
+  // Replay makes up for a missing second colour buffer or accumulation buffer.
   fb::FormatT needed = *recorded.format;
   needed.double_buffered = surface->format.double_buffered;
   needed.accumulation = surface->format.accumulation;
@@ -104,13 +105,37 @@ void Stage::bind(const Binding& binding) {
   if (binding == bound_) return;
   platform_.make_current(native_of(binding.context), native_of(binding.draw), native_of(binding.read));
   bound_ = binding;
-  if (binding.draw) binding.draw->last_context = binding.context;
+  if (binding.draw) {
+    const auto other = std::exchange(binding.draw->last_context, binding.context).lock();
+    if (other && other != binding.context && other->stand_ins.contains(binding.draw->recorded.id)) {
+      notify("two contexts share a window's front buffer, and here each has its own; replay in a window");
+    }
+  }
   if (binding.context && !std::exchange(binding.context->was_current, true)) {
     binding.context->features = driver::query_features();
   }
+  if (binding.context && needs_front_) choose_stand_in();
 }
 
-void Stage::with_surface(GLuint id, const std::function<void(const Surface&)>& work) {
+void Stage::choose_stand_in() {
+  Context& context = *bound_.context;
+  const GLuint before = context.window_framebuffer();
+  context.stand_in = nullptr;
+  const Surface* surface = bound_.draw.get();
+  if (surface && surface->recorded.format->double_buffered && !surface->format.double_buffered && context.features.since(30, 0)) {
+    StandIn& stand_in = context.stand_ins.try_emplace(surface->recorded.id, context.features, context.names(Namespace::framebuffer), context.names(Namespace::renderbuffer)).first->second;
+    stand_in.fit(driver::window_target(surface->format, surface->recorded.width, surface->recorded.height, GL_NONE));
+    context.stand_in = &stand_in;
+    if (!stand_in.is_exact()) notify("a framebuffer object stands in for the window, and rounds edges differently; replay in a window");
+  }
+  context.names(Namespace::framebuffer).set_default(context.window_framebuffer());
+  for (const auto& [target, binding] : {std::pair(GL_DRAW_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER_BINDING), std::pair(GL_READ_FRAMEBUFFER, GL_READ_FRAMEBUFFER_BINDING)}) {
+    if (before == context.window_framebuffer() || static_cast<GLuint>(driver::get_integer(binding)) != before) continue;
+    gl::BindFramebuffer(target, context.window_framebuffer());
+  }
+}
+
+void Stage::with_surface(GLuint id, const std::function<void()>& work) {
   const auto surface = bound_.draw && bound_.draw->recorded.id == id ? bound_.draw : find(surfaces_, id);
   auto context = surface->last_context.lock();
   if (!context) {
@@ -120,12 +145,15 @@ void Stage::with_surface(GLuint id, const std::function<void(const Surface&)>& w
     context->native = platform_.create_context(plain, nullptr);
   }
   bind({context, surface, surface});
-  work(*surface);
+  work();
   resume();
 }
 
-void Stage::swap(GLuint surface) {
-  with_surface(surface, [](const Surface& bound) { bound.native->swap(); });
+void Stage::swap_buffers(GLuint surface) {
+  with_surface(surface, [this] {
+    if (bound_.context->stand_in) bound_.context->stand_in->copy_back_to_front();
+    bound_.draw->native->swap();
+  });
 }
 
 }  // namespace glreel::replay

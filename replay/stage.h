@@ -6,10 +6,12 @@
 #include <map>
 #include <set>
 
+#include "driver/image.h"
 #include "replay/client_memory.h"
 #include "replay/name_map.h"
 #include "replay/platform.h"
 #include "replay/program_resources.h"
+#include "replay/stand_in.h"
 
 namespace glreel::replay {
 
@@ -21,12 +23,21 @@ struct ShareGroup {
 };
 
 struct Context {
-  std::shared_ptr<ShareGroup> shared;
+  std::shared_ptr<ShareGroup> shared = std::make_shared<ShareGroup>();
   std::array<NameMap, static_cast<std::size_t>(Namespace::none) + 1> own_names;
   driver::Features features;
   bool was_current = false;
+  std::map<GLuint, StandIn> stand_ins;  // by surface
+  const StandIn* stand_in = nullptr;  // of the surface that it draws on
   ClientMemory client_memory{features};
   std::unique_ptr<NativeContext> native;  // last, so that it is gone before the memory that it points into
+
+  NameMap& names(Namespace kind) {
+    const auto index = static_cast<std::size_t>(kind);
+    return kind < Namespace::framebuffer ? shared->names.at(index) : own_names.at(index);
+  }
+  /// The driver's name for the default framebuffer.
+  [[nodiscard]] GLuint window_framebuffer() const { return stand_in ? stand_in->framebuffer() : 0; }
 };
 
 struct Surface {
@@ -34,11 +45,8 @@ struct Surface {
   fb::FormatT format;  // what replay got
   std::unique_ptr<NativeSurface> native;
   std::weak_ptr<Context> last_context;
-
-  /// What to call GL_FRONT or GL_BACK on this surface.
-  [[nodiscard]] GLenum color_buffer(GLenum side) const {
-    return format.double_buffered ? side : native->only_color_buffer();
-  }
+  /// In the place of an accumulation buffer that the platform lacks: RGBA, top row first.
+  driver::Image<std::array<GLshort, 4>> accumulation;
 };
 
 /// A destroyed context or surface lives on while it is bound.
@@ -55,7 +63,8 @@ using Notify = std::function<void(const std::string&)>;
 /// Ids that the trace has not introduced throw Damage.
 class Stage {
  public:
-  Stage(Platform& platform, Notify notify) : platform_(platform), notify_(std::move(notify)) {}
+  /// With `needs_front`, a window that had two colour buffers gets two, even if the platform has one.
+  Stage(Platform& platform, Notify notify, bool needs_front = false) : platform_(platform), notify_(std::move(notify)), needs_front_(needs_front) {}
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
   ~Stage() { release(); }
@@ -68,9 +77,9 @@ class Stage {
   void resize_surface(GLuint id, unsigned width, unsigned height);
   void make_current(GLuint context, GLuint draw, GLuint read);
   void switch_thread(GLuint thread);
-  void swap(GLuint surface);
+  void swap_buffers(GLuint surface);
   /// Runs `work` with the surface bound for drawing and reading, in the context that last drew on it.
-  void with_surface(GLuint id, const std::function<void(const Surface&)>& work);
+  void with_surface(GLuint id, const std::function<void()>& work);
 
   /// Two stages can take turns on one platform: one releases it, and the other resumes.
   void release();
@@ -87,9 +96,11 @@ class Stage {
  private:
   [[noreturn]] static void throw_no_context();
   void bind(const Binding& binding);
+  void choose_stand_in();
 
   Platform& platform_;
   Notify notify_;
+  bool needs_front_;
   std::set<std::string> notified_;
   std::map<GLuint, std::shared_ptr<Context>> contexts_;
   std::map<GLuint, std::shared_ptr<Surface>> surfaces_;

@@ -1,7 +1,7 @@
 file(GLOB generator_sources CONFIGURE_DEPENDS generator/*.py)
 set(generated_sources
     schema/command_ids.h schema/command_names.cpp schema/command_table.cpp schema/enum_table.cpp
-    driver/gl_api.h capture/wrappers.cpp replay/decoders.cpp)
+    driver/gl_api.h capture/wrappers.cpp capture/hidden_extensions.cpp replay/decoders.cpp)
 list(TRANSFORM generated_sources PREPEND "${GENERATED_DIR}/")
 add_custom_command(
   OUTPUT "${GENERATED_DIR}/registry.stamp"

@@ -75,7 +75,7 @@ class ArgumentPrinter {
       return put(fmt::format("{:#x}", static_cast<std::uint64_t>(value)));
     }
     if (!is_word) return print_number(value);
-    const auto word = static_cast<Word>(value);
+    const auto word = static_cast<Word>(real);
     if (param.notation == Notation::boolean && word <= 1) {
       return put(is_json_ ? (word ? "true" : "false") : (word ? "GL_TRUE" : "GL_FALSE"));
     }

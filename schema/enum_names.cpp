@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <vector>
 
 #include "schema/command_info.h"
@@ -31,10 +30,11 @@ std::string bit_names(std::uint32_t bits, unsigned group) {
   if (const char* whole = find_in(group, bits)) return whole;
   std::vector<std::string> parts;
   // From the highest bit, which gives the customary GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT.
-  for (auto name = enum_groups[group].rbegin(); name != enum_groups[group].rend(); ++name) {
-    if (!std::has_single_bit(name->value) || (bits & name->value) == 0) continue;
-    parts.emplace_back(name->name);
-    bits &= ~name->value;
+  for (std::uint32_t bit = std::uint32_t{1} << 31; bit != 0; bit >>= 1) {
+    const char* name = (bits & bit) != 0 ? find_in(group, bit) : nullptr;
+    if (!name) continue;
+    parts.emplace_back(name);
+    bits &= ~bit;
   }
   if (bits != 0) parts.push_back(fmt::format("{:#x}", bits));
   return fmt::format("{}", fmt::join(parts, " | "));

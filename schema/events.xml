@@ -77,6 +77,28 @@
       <param>const <ptype>GLchar</ptype> *<name>name</name></param>
       <param><ptype>GLint</ptype> <name>assigned</name></param>
     </command>
+    <!-- Digests, for verifying a replay: of a buffer that was mapped for reading, and of the picture that is presented next. -->
+    <command>
+      <proto>void <name>mappedRead</name></proto>
+      <param group="BufferTargetARB"><ptype>GLenum</ptype> <name>target</name></param>
+      <param class="buffer"><ptype>GLuint</ptype> <name>buffer</name></param>
+      <param><ptype>GLuint64</ptype> <name>digest</name></param>
+    </command>
+    <command>
+      <proto>void <name>frameChecksum</name></proto>
+      <param group="ReadBufferMode"><ptype>GLenum</ptype> <name>side</name></param>
+      <param><ptype>GLuint64</ptype> <name>digest</name></param>
+    </command>
+    <!-- The program fetched a binary that has this digest. Replay links the same sources when it is loaded again. -->
+    <command>
+      <proto>void <name>keepProgram</name></proto>
+      <param class="program"><ptype>GLuint</ptype> <name>program</name></param>
+      <param><ptype>GLuint64</ptype> <name>digest</name></param>
+    </command>
+    <!-- The program names the front buffer of a window that also has a back buffer. -->
+    <command>
+      <proto>void <name>useFrontBuffer</name></proto>
+    </command>
     <!-- A call that reached the driver but could not be recorded. -->
     <command>
       <proto>void <name>unsupported</name></proto>

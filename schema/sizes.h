@@ -8,6 +8,9 @@
 
 namespace glreel {
 
+/// No program has data in the lowest pages, so a pointer below this is an offset or a mistake.
+inline constexpr std::uintptr_t lowest_address = 64 << 10;
+
 std::int64_t saturated_product(std::int64_t first, std::int64_t second);
 
 /// Values that go with a parameter name, in glLightfv, glTexParameteriv, glGetIntegerv and their like.
@@ -29,9 +32,9 @@ inline GLsizei marker_length(GLsizei length) { return length == 0 ? -1 : length;
 
 /// An image as a trace stores it: rows without padding, and in a bitmap the highest bit first.
 struct ImageShape {
-  GLenum format;
-  GLenum type;
-  GLsizei width;
+  GLenum format = GL_NONE;
+  GLenum type = GL_NONE;
+  GLsizei width = 0;
   GLsizei height = 1;
   GLsizei depth = 1;
   bool is_3d = false;

@@ -38,6 +38,10 @@ void check_preamble(const File& file) {
 
 }  // namespace
 
+bool uses(const fb::IndexT& index, Command command) {
+  return std::ranges::any_of(index.commands, [command](const auto& used) { return used->name == name_of(command); });
+}
+
 Trace::Trace(const std::filesystem::path& path) : file_(path, O_RDONLY) {
   const bool is_written = wait_for_writer(file_);
   std::uint64_t header_end = 0;

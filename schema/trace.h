@@ -4,11 +4,15 @@
 #include <optional>
 #include <string>
 
+#include "schema/command.h"
 #include "schema/error.h"
 #include "schema/file.h"
 #include "schema/trace_generated.h"
 
 namespace glreel {
+
+/// Whether a command occurs anywhere in the trace.
+bool uses(const fb::IndexT& index, Command command);
 
 class Trace {
  public:

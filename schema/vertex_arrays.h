@@ -59,4 +59,13 @@ struct ArrayDraw {
   GLsizei parts = 1;
 };
 
+/// The arguments of an indirect draw.
+struct IndirectDraw {
+  GLenum index_type = GL_NONE;  // if it has indices
+  const void* commands = nullptr;
+  GLsizei count = 1;
+  GLsizei stride = 0;
+  GLintptr count_offset = -1;  // in the parameter buffer, if the draw has its count there
+};
+
 }  // namespace glreel

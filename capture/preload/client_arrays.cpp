@@ -56,8 +56,8 @@ void ClientArrays::save(driver::ElementRange vertices, GLsizei instances, GLuint
     const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(array.pointer) + offset;
     const Read read{start, start + size, {number(array.slot), static_cast<Word>(offset), 0, static_cast<Word>(size)}};
     // Programs leave arrays enabled that nothing reads, over memory that is long gone, and drivers get away with it.
-    // Only positions are sure to be read, and with them whatever shares their pages.
-    if (array.slot == ArraySlot::vertex && size <= 1 << 20) positions = read;
+    // A few positions are taken on trust, and with them whatever shares their pages.
+    if (array.slot == ArraySlot::vertex && size <= most_unchecked_bytes) positions = read;
     const bool is_sure = page_of(start) >= page_of(positions.start) &&
                          page_of(read.end) <= page_of(positions.end - 1) && positions.end != 0;
     if (!is_sure && !is_readable(reinterpret_cast<const void*>(start), size)) continue;

@@ -6,12 +6,16 @@
 
 #include "capture/preload/client_arrays.h"
 #include "capture/preload/guards.h"
+#include "capture/preload/persistent_mappings.h"
 
 namespace glreel::capture {
 
 struct Context {
   driver::Features features;
+  std::shared_ptr<PersistentMappings> persistent_mappings;
   ClientArrays client_arrays;
+  std::vector<GLuint> shown_extensions;
+  bool has_back_buffer = false;
   bool has_painted = false;      // since the draw buffer last changed, or a picture was presented
   bool may_paint_front = false;  // spares the other programs the queries that finding out takes
   bool is_front_unpresented = false;

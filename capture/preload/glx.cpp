@@ -26,7 +26,7 @@ fb::FormatT format_of(Display* display, GLXFBConfig config) {
 }
 
 struct GlxWindow {
-  Window window;
+  Window window = 0;
   std::optional<fb::FormatT> format;
 };
 

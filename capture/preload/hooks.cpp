@@ -10,11 +10,6 @@ bool includes_front(GLenum buffer) {
   return buffer == GL_FRONT || buffer == GL_FRONT_LEFT || buffer == GL_FRONT_AND_BACK || buffer == GL_LEFT;
 }
 
-void record_mapped(driver::BufferRef buffer, GLintptr offset, std::span<const std::byte> bytes) {
-  record(Command::mappedWrite, buffer.target, buffer.name, offset, static_cast<GLsizeiptr>(bytes.size()),
-         save::bytes(bytes.data(), bytes.size()));
-}
-
 }  // namespace
 
 void save_client_arrays(const ArrayDraw& draw) {
@@ -22,6 +17,12 @@ void save_client_arrays(const ArrayDraw& draw) {
   const KeepErrno keep_errno;
   current.context->client_arrays.save(driver::vertex_range(current.context->features, draw), draw.instances,
                                       draw.base_instance);
+}
+
+void save_client_arrays(const IndirectDraw& draw) {
+  if (!refresh_client_arrays()) return;
+  const KeepErrno keep_errno;
+  driver::visit_indirect(current.context->features, draw, [](const ArrayDraw& part) { save_client_arrays(part); });
 }
 
 void save_array_element(GLint element) {
@@ -32,15 +33,30 @@ void refuse_client_arrays(Command command) {
   if (refresh_client_arrays()) record_unsupported(command);
 }
 
-void note_mapping(Command command, GLbitfield access) {
-  constexpr GLbitfield watched = GL_MAP_PERSISTENT_BIT | GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT;
-  // No call announces the writes to such a mapping.
-  if ((access & watched) == (GL_MAP_PERSISTENT_BIT | GL_MAP_WRITE_BIT)) record_unsupported(command);
+void note_mapping(driver::BufferRef buffer) {
+  const auto [memory, access] = driver::query_mapping(current.context->features, buffer);
+  const bool is_persistent = (access & GL_MAP_PERSISTENT_BIT) != 0;
+  const bool is_announced = (access & (GL_MAP_FLUSH_EXPLICIT_BIT | GL_MAP_COHERENT_BIT)) == GL_MAP_FLUSH_EXPLICIT_BIT;
+  if ((access & GL_MAP_WRITE_BIT) != 0) {
+    if (is_persistent && !is_announced) current.context->persistent_mappings->add(driver::name_of(buffer), memory);
+  } else if (!is_persistent) {
+    record(Command::mappedRead, buffer.target, buffer.name, driver::digest_of(memory));
+  }
+}
+
+void forget_mappings(GLsizei count, const GLuint* buffers) {
+  if (!buffers || !current.context->persistent_mappings->any()) return;
+  for (GLsizei index = 0; index < count; ++index) current.context->persistent_mappings->remove(buffers[index]);
 }
 
 void save_mapping(driver::BufferRef buffer) {
   const auto [memory, access] = driver::query_mapping(current.context->features, buffer);
-  if ((access & (GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT)) == GL_MAP_WRITE_BIT) record_mapped(buffer, 0, memory);
+  if ((access & GL_MAP_PERSISTENT_BIT) != 0) {
+    save_persistent_mappings();
+    current.context->persistent_mappings->remove(driver::name_of(buffer));
+  } else if ((access & (GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT)) == GL_MAP_WRITE_BIT) {
+    record_mapped(buffer, 0, memory);
+  }
 }
 
 void save_mapping(driver::BufferRef buffer, GLintptr offset, GLsizeiptr length) {
@@ -50,7 +66,16 @@ void save_mapping(driver::BufferRef buffer, GLintptr offset, GLsizeiptr length) 
   record_mapped(buffer, offset, memory.subspan(offset, length));
 }
 
-void note_draw_buffer(GLenum buffer) { current.context->may_paint_front |= includes_front(buffer); }
+void note_color_buffer(GLenum buffer) {
+  Context& context = *current.context;
+  if (!includes_front(buffer) || context.features.is_es) return;
+  if (!std::exchange(context.may_paint_front, true) && context.has_back_buffer) record(Command::useFrontBuffer);
+}
+
+void note_color_buffers(GLsizei count, const GLenum* buffers) {
+  constexpr GLsizei most_draw_buffers = 32;
+  for (GLsizei index = 0; buffers && index < count && count <= most_draw_buffers; ++index) note_color_buffer(buffers[index]);
+}
 
 void note_target_change() {
   Context& context = *current.context;

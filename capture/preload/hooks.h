@@ -13,12 +13,18 @@ inline void forget_client_arrays() { current.context->client_arrays.forget(); }
 /// Before a primitive may be opened, for the sake of glArrayElement.
 inline bool refresh_client_arrays() { return current.context->client_arrays.any(current.context->features); }
 void save_client_arrays(const ArrayDraw& draw);
+void save_client_arrays(const IndirectDraw& draw);
 void save_array_element(GLint element);
 /// For draws whose range of vertices only the driver knows.
 void refuse_client_arrays(Command command);
 
 // Mapped buffers
-void note_mapping(Command command, GLbitfield access);
+void note_mapping(driver::BufferRef buffer);
+inline void save_persistent_mappings() {
+  if (current.context->persistent_mappings->any()) [[unlikely]] current.context->persistent_mappings->save();
+}
+void forget_mappings(GLsizei count, const GLuint* buffers);
+/// At an unmap, and at an explicit flush.
 void save_mapping(driver::BufferRef buffer);
 void save_mapping(driver::BufferRef buffer, GLintptr offset, GLsizeiptr length);
 
@@ -30,7 +36,8 @@ inline void note_painting() {
 }
 
 // Frames that end without a swap
-void note_draw_buffer(GLenum buffer);
+void note_color_buffer(GLenum buffer);
+void note_color_buffers(GLsizei count, const GLenum* buffers);
 void note_target_change();
 void present_front_buffer();
 

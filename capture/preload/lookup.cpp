@@ -35,7 +35,9 @@ void* find_as_default(const char* name, const void* caller) {
 void* substitute(const char* name, void* real) {
   if (!real || !name || current.is_inside_driver) return real;
   void* wrapper = find_wrapper(name);
-  return wrapper ? wrapper : real;
+  if (wrapper) return wrapper;
+  const std::string_view view = name;
+  return view.starts_with("gl") && !view.starts_with("glX") ? marking_wrapper(name, real) : real;
 }
 
 /// Returned in two registers: the answer, or else the function to jump to.

@@ -18,4 +18,7 @@ std::span<const NamedWrapper> egl_wrappers();
 /// What the program gets in place of the function that the driver gave for this name. Null stays null.
 void* substitute(const char* name, void* real);
 
+/// For a GL function that the registry lacks: one that marks the trace, then jumps to `real`.
+void* marking_wrapper(const char* name, void* real);
+
 }  // namespace glreel::capture

@@ -8,7 +8,7 @@
 
 namespace glreel::capture {
 
-void record_unsupported(const char* what) { record(Command::unsupported, save::text(what, -1)); }
+void record_unsupported(const char* what) { record(Command::unsupported, Saved{static_cast<Word>(std::strlen(what) + 1), what}); }
 
 bool is_readable(const void* data, std::size_t size) {
   constexpr std::uintptr_t page = 4096;
@@ -45,31 +45,7 @@ void append(std::vector<std::byte>& storage, const void* data, std::size_t size)
   storage.insert(storage.end(), static_cast<const std::byte*>(data), static_cast<const std::byte*>(data) + size);
 }
 
-/// Where GL finds the rows of an image: section 8.4.4.1 of the GL 4.6 specification.
-struct ImageLayout {
-  std::int64_t row_step = 0;
-  std::int64_t image_step = 0;
-  std::int64_t start = 0;
-  std::int64_t extent = 0;  // from the start
-  int first_bit = 0;
-  bool is_lsb_first = false;
-
-  ImageLayout(const ImageShape& shape, const driver::PixelStore& store) {
-    const std::int64_t row = shape.row_size(store.row_length > 0 ? store.row_length : shape.width);
-    row_step = (row + store.alignment - 1) / store.alignment * store.alignment;
-    image_step = saturated_product(row_step, shape.is_3d && store.image_height > 0 ? store.image_height : shape.height);
-    if (shape.type == GL_BITMAP) {
-      first_bit = store.skip_pixels % 8;
-      is_lsb_first = store.lsb_first != 0;
-    }
-    start = saturated_product(shape.is_3d ? store.skip_images : 0, image_step) +
-            saturated_product(store.skip_rows, row_step) + shape.row_size(store.skip_pixels - first_bit);
-    extent = saturated_product(shape.depth - 1, image_step) + saturated_product(shape.height - 1, row_step) +
-             shape.row_size(std::int64_t{shape.width} + first_bit);
-  }
-};
-
-void append_bitmap_row(std::vector<std::byte>& storage, const std::byte* row, int width, const ImageLayout& layout) {
+void append_bitmap_row(std::vector<std::byte>& storage, const std::byte* row, int width, const driver::ImageLayout& layout) {
   for (int x = 0; x < width; ++x) {
     if (x % 8 == 0) storage.emplace_back();
     const unsigned bit = layout.first_bit + x;
@@ -92,35 +68,50 @@ Saved bytes(const void* data, std::size_t size) {
 
 Saved large_array(const void* data, std::int64_t count, std::size_t element_size) {
   const std::size_t size = saturated_product(count, static_cast<std::int64_t>(element_size));
-  // A size beyond the program's memory belongs to a call that GL rejects without reading.
   return data && is_readable(data, size) ? bytes(data, size) : Saved{};
 }
 
 bool is_offset(const void* pointer, GLenum binding) {
-  // No program has data in the lowest pages, so most offsets are known without asking the driver.
-  constexpr std::uintptr_t lowest_address = 64 << 10;
+  // Most offsets are known without asking the driver.
   return reinterpret_cast<std::uintptr_t>(pointer) < lowest_address ||
          driver::bound_buffer(current.context->features, binding) != 0;
+}
+
+Saved compressed(const void* data, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
+  if (is_offset(data, GL_PIXEL_UNPACK_BUFFER_BINDING)) return address(data);
+  return array(data, driver::compressed_extent(current.context->features, size, width, height, depth));
+}
+
+Gathered digest(const void* pointer, const driver::Written& written) {
+  const std::int64_t size = written.end() - written.start();
+  const bool is_there = pointer && size > 0 && (size <= 16 || is_readable(static_cast<const char*>(pointer) + written.start(), size));
+  const KeepErrno keep_errno;
+  std::vector<std::byte> stored;
+  if (is_there) {
+    const driver::Digest digest = written.digest(pointer);
+    append(stored, &digest, sizeof digest);
+  }
+  return gathered(std::move(stored));
 }
 
 Gathered image(const void* pixels, const ImageShape& shape) {
   if (is_offset(pixels, GL_PIXEL_UNPACK_BUFFER_BINDING)) return {address(pixels), {}};
   if (shape.size() == 0) return {};
   const KeepErrno keep_errno;
-  const ImageLayout layout(shape, driver::query_pixel_store(current.context->features, driver::Direction::unpack));
+  const driver::ImageLayout layout(shape, driver::query_pixel_store(current.context->features, driver::Direction::unpack));
   const std::byte* first = static_cast<const std::byte*>(pixels) + layout.start;
   const std::int64_t row_size = shape.row_size(shape.width);
   const bool needs_shift = layout.first_bit != 0 || layout.is_lsb_first;
   const bool is_tight = (shape.height == 1 || layout.row_step == row_size) &&
                         (shape.depth == 1 || layout.image_step == row_size * shape.height);
   if (is_tight && !needs_shift) return {array(first, shape.size()), {}};
-  if (layout.extent > 4096 && !is_readable(first, layout.extent)) return {};
+  if (layout.extent > most_unchecked_bytes && !is_readable(first, layout.extent)) return {};
   if (shape.size() > limits::argument_bytes) return {bytes(first, shape.size()), {}};
   std::vector<std::byte> rows;
   rows.reserve(shape.size());
   for (std::int64_t z = 0; z < shape.depth; ++z) {
     for (std::int64_t y = 0; y < shape.height; ++y) {
-      const std::byte* row = first + z * layout.image_step + y * layout.row_step;
+      const std::byte* row = first + layout.row(y, z);
       needs_shift ? append_bitmap_row(rows, row, shape.width, layout) : append(rows, row, row_size);
     }
   }

@@ -5,11 +5,16 @@
 #include <vector>
 
 #include "capture/preload/record.h"
+#include "capture/preload/current.h"
+#include "driver/digests.h"
 #include "schema/limits.h"
 #include "schema/sizes.h"
 #include "schema/vertex_arrays.h"
 
 namespace glreel::capture {
+
+/// Less than this is read on trust. More may belong to a call that GL rejects without reading.
+inline constexpr std::int64_t most_unchecked_bytes = 4096;
 
 /// Whether the range can be read, found without touching it. It takes a system call.
 bool is_readable(const void* data, std::size_t size);
@@ -28,7 +33,6 @@ Saved large_array(const void* data, std::int64_t count, std::size_t element_size
 template <typename T>
 [[gnu::always_inline]] inline Saved array(const T* data, std::int64_t count) {
   constexpr std::int64_t element_size = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
-  constexpr std::int64_t most_unchecked_bytes = 4096;
   if (data && count >= 0 && count <= most_unchecked_bytes / element_size) [[likely]] {
     return {static_cast<Word>(count * element_size), data};
   }
@@ -61,9 +65,15 @@ template <typename T>
 Saved buffered(const T* data, GLenum binding, std::int64_t count) {
   return is_offset(data, binding) ? address(data) : array(data, count);
 }
-template <typename T>
-Saved optional_buffered(const T* data, GLenum binding, std::int64_t count) {
-  return buffered(data, binding, count);
+
+Saved compressed(const void* data, GLsizei size, GLsizei width, GLsizei height, GLsizei depth);
+
+/// After the call: a digest of what it wrote, or else the offset into the buffer at `binding`.
+Gathered digest(const void* pointer, const driver::Written& written);
+template <typename Extent>
+Gathered read_back(const void* pointer, GLenum binding, const Extent& extent) {
+  if (binding != GL_NONE && is_offset(pointer, binding)) return {address(pointer), {}};
+  return digest(pointer, {current.context->features, extent});
 }
 
 Gathered image(const void* pixels, const ImageShape& shape);

@@ -3,7 +3,7 @@
 
 #include "capture/preload/hooks.h"
 #include "capture/preload/payloads.h"
-#include "driver/gl_api.h"
+#include "driver/errors.h"
 #include "driver/programs.h"
 
 namespace glreel::capture {
@@ -18,9 +18,10 @@ void record_resource(GLuint program, GLenum kind, const std::string& name) {
 
 void save_program_resources(GLuint program) {
   const KeepErrno keep_errno;
+  const driver::ErrorWatch watch(current.context->features);
   if (!gl::IsProgram(program) || !driver::program_parameter(program, GL_LINK_STATUS)) return;
-  // Inputs come first: replay may have to link again to move one, which changes all the rest.
-  for (const GLenum kind : {GL_PROGRAM_INPUT, GL_UNIFORM, GL_UNIFORM_BLOCK, GL_SHADER_STORAGE_BLOCK}) {
+  // Inputs and outputs come first: replay may have to link again to move one, which changes all the rest.
+  for (const GLenum kind : {GL_PROGRAM_INPUT, GL_PROGRAM_OUTPUT, GL_UNIFORM, GL_UNIFORM_BLOCK, GL_SHADER_STORAGE_BLOCK}) {
     for (const auto& [name, type, size] : driver::list_resources(current.context->features, program, kind)) {
       record_resource(program, kind, name);
       if (kind != GL_UNIFORM || !name.ends_with("[0]")) continue;

@@ -6,7 +6,9 @@
 #include <mutex>
 
 #include "capture/preload/payloads.h"
+#include "capture/preload/settings.h"
 #include "driver/gl_api.h"
+#include "driver/readback.h"
 
 namespace glreel::capture {
 
@@ -117,6 +119,16 @@ std::shared_ptr<fb::SurfaceT> surface_for(Registry& known, const Drawable& drawa
   return surface;
 }
 
+/// Of the surface that the thread draws on.
+void record_checksum(GLenum side) {
+  if (!recording() || !settings().has_checksums) return;
+  const KeepErrno keep_errno;
+  const fb::SurfaceT& surface = *binding().draw;
+  if (binding().read != binding().draw) return;
+  const auto picture = driver::read_color(current.context->features, driver::window_target(*surface.format, surface.width, surface.height, side));
+  if (!picture.empty()) record(Command::frameChecksum, side, driver::digest_of(picture));
+}
+
 GLuint id_of(const std::shared_ptr<fb::SurfaceT>& surface) { return surface ? surface->id : 0; }
 
 }  // namespace
@@ -130,7 +142,9 @@ void note_context_created(const void* context, const void* shared_with, fb::Cont
   description.share_group =
       partner == access.known.contexts.end() ? description.id : partner->second->description.share_group;
   record_description(Command::createContext, description);
-  access.known.contexts[context] = std::make_shared<KnownContext>(KnownContext{std::move(description), {}});
+  Context state;
+  state.persistent_mappings = partner == access.known.contexts.end() ? std::make_shared<PersistentMappings>() : partner->second->state.persistent_mappings;
+  access.known.contexts[context] = std::make_shared<KnownContext>(KnownContext{std::move(description), std::move(state)});
 }
 
 void note_context_destroyed(const void* context) {
@@ -180,7 +194,8 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
            save::text(gl::GetString(GL_VERSION), -1));
   }
   known.state.is_size_checked &= !is_other_surface;
-  known.state.may_paint_front |= bound.draw && !bound.draw->format->double_buffered;
+  known.state.has_back_buffer = bound.draw && bound.draw->format->double_buffered;
+  known.state.may_paint_front |= bound.draw && !known.state.has_back_buffer;
   current.context = &known.state;
 }
 
@@ -192,6 +207,7 @@ void note_swap(const Drawable& drawable) {
   fb::SurfaceT& surface = *found->second.description;
   // A program without any window has only these swaps to tell its frames apart.
   if (surface.kind != fb::SurfaceKind::window && access.known.has_had_window) return;
+  if (binding().draw.get() == &surface) record_checksum(surface.format->double_buffered ? GL_BACK : GL_FRONT);
   record(Command::swapBuffers, surface.id);
   if (!recording()) return;
   current.context->is_size_checked = current.context->has_painted = current.context->is_front_unpresented = false;
@@ -199,7 +215,9 @@ void note_swap(const Drawable& drawable) {
 
 void note_front_presented() {
   const auto& surface = binding().draw;
-  if (surface && surface->kind == fb::SurfaceKind::window) record(Command::presentFront, surface->id);
+  if (!surface || surface->kind != fb::SurfaceKind::window) return;
+  record_checksum(GL_FRONT);
+  record(Command::presentFront, surface->id);
   current.context->is_size_checked = false;
 }
 

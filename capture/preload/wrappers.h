@@ -1,6 +1,7 @@
 // What the generated wrappers use, and what they offer.
 #pragma once
 
+#include "capture/preload/answers.h"
 #include "capture/preload/hooks.h"
 #include "capture/preload/payloads.h"
 #include "driver/gl_api.h"

@@ -1,6 +1,5 @@
 #include "capture/preload/writer_process.h"
 
-#include <dlfcn.h>
 #include <sched.h>
 #include <spawn.h>
 #include <sys/syscall.h>
@@ -10,45 +9,13 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
-#include <filesystem>
 #include <string>
 #include <vector>
 
+#include "capture/preload/settings.h"
+
 namespace glreel::capture {
 namespace {
-
-struct Settings {
-  std::string writer, file, replace, report;
-};
-
-std::string variable(const char* name) {
-  const char* value = getenv(name);
-  return value ? value : "";
-}
-
-Settings read_settings() {
-  std::error_code ignored;
-  Dl_info library{};
-  dladdr(reinterpret_cast<void*>(&read_settings), &library);
-  const auto prefix = std::filesystem::canonical(library.dli_fname, ignored).parent_path().parent_path();
-  std::string file = variable(spool::file_variable);
-  if (file.empty()) file = std::string(program_invocation_short_name) + ".reel";
-  return {prefix / "libexec/glreel-writer", std::filesystem::absolute(file, ignored), variable(spool::replace_variable),
-          variable(spool::report_variable)};
-}
-
-/// Never destroyed, because an exit handler may make the first context.
-const Settings& settings() {
-  static const auto* const settings = new Settings(read_settings());
-  return *settings;
-}
-
-/// Before the program can change its directory or its environment.
-__attribute__((constructor)) void read_settings_early() {
-  const int saved = errno;
-  settings();
-  errno = saved;
-}
 
 struct Launch {
   const char* const* arguments;

@@ -14,7 +14,7 @@ constexpr std::uint64_t most_words_at_once = spool::lane_words / 8;
 
 template <typename T>
 T body_of(std::span<const Word> message) {
-  T body;
+  T body{};
   if (message.size_bytes() < sizeof(Word) + sizeof body) throw_overwritten();
   std::memcpy(&body, &message[1], sizeof body);
   return body;

@@ -5,9 +5,9 @@
 namespace glreel::analysis {
 namespace {
 
-using replay::StateChanges;
+using driver::StateChanges;
 
-void let_everything_through(const driver::Features& features, const replay::Target& target, StateChanges& changes) {
+void let_everything_through(const driver::Features& features, const driver::Target& target, StateChanges& changes) {
   for (const GLenum test : {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_BLEND, GL_CULL_FACE, GL_SAMPLE_ALPHA_TO_COVERAGE}) {
     changes.set_enabled(test, false);
   }
@@ -34,7 +34,7 @@ void let_everything_through(const driver::Features& features, const replay::Targ
 
 }  // namespace
 
-Mask find_coverage(const driver::Features& features, const replay::Target& target, const std::function<void()>& draw) {
+Mask find_coverage(const driver::Features& features, const driver::Target& target, const std::function<void()>& draw) {
   if (target.color_buffer == GL_NONE) return {};
   StateChanges changes;
   let_everything_through(features, target, changes);
@@ -44,7 +44,7 @@ Mask find_coverage(const driver::Features& features, const replay::Target& targe
     gl::ClearColor(level > 0 ? 1 : 0, 0, 0, 1);
     gl::Clear(GL_COLOR_BUFFER_BIT);
     draw();
-    const replay::ColorImage drawn = replay::read_color(features, target);
+    const driver::ColorImage drawn = driver::read_color(features, target);
     if (drawn.empty()) return {};
     for (std::size_t index = 0; index < drawn.pixels.size(); ++index)
       mask.pixels[index] |= drawn.pixels[index][0] != level ? 1 : 0;

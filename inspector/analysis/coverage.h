@@ -2,13 +2,13 @@
 // shaders and evaluators as for plain vertices.
 #pragma once
 
-#include "replay/readback.h"
+#include "driver/readback.h"
 
 namespace glreel::analysis {
 
-using Mask = replay::Image<std::uint8_t>;
+using Mask = driver::Image<std::uint8_t>;
 
 /// Overwrites the target's colour. Empty if the target has none that can be read.
-Mask find_coverage(const driver::Features& features, const replay::Target& target, const std::function<void()>& draw);
+Mask find_coverage(const driver::Features& features, const driver::Target& target, const std::function<void()>& draw);
 
 }  // namespace glreel::analysis

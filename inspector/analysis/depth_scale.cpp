@@ -52,7 +52,7 @@ std::optional<DepthScale> read_depth_scale(const driver::Features& features) {
   return uniforms.empty() || (fixed && fixed->is_perspective) ? fixed : std::nullopt;
 }
 
-std::optional<DepthRange> drawn_range(const replay::DepthImage& depth, float clear_value, const DepthScale& scale) {
+std::optional<DepthRange> drawn_range(const driver::DepthImage& depth, float clear_value, const DepthScale& scale) {
   float low = 2;
   float high = -1;
   for (const float stored : depth.pixels) {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "driver/features.h"
-#include "replay/image.h"
+#include "driver/image.h"
 
 namespace glreel::analysis {
 
@@ -39,6 +39,6 @@ struct DepthRange {
 };
 
 /// Of the pixels that do not hold the clear value; nothing if all do.
-std::optional<DepthRange> drawn_range(const replay::DepthImage& depth, float clear_value, const DepthScale& scale);
+std::optional<DepthRange> drawn_range(const driver::DepthImage& depth, float clear_value, const DepthScale& scale);
 
 }  // namespace glreel::analysis

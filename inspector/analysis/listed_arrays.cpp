@@ -18,14 +18,14 @@ ListedArrays::ListedArrays(const driver::Features& features, driver::ElementRang
       copy.bytes.assign(start, start + size);
       continue;
     }
-    replay::StateChanges changes;
+    driver::StateChanges changes;
     changes.bind_buffer(GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, state->buffer);
     copy.bytes = driver::read_buffer(features, GL_ARRAY_BUFFER, reinterpret_cast<std::uintptr_t>(start), size);
     copy.bytes.resize(size);
   }
 }
 
-void ListedArrays::bind(const driver::Features& features, replay::StateChanges& changes) const {
+void ListedArrays::bind(const driver::Features& features, driver::StateChanges& changes) const {
   if (features.since(30, 0)) changes.set_integer(GL_VERTEX_ARRAY_BINDING, 0, gl::BindVertexArray);
   gl::PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
   changes.on_undo(gl::PopClientAttrib);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "driver/draw_vertices.h"
-#include "replay/state_changes.h"
+#include "driver/state_changes.h"
 
 namespace glreel::analysis {
 
@@ -15,7 +15,7 @@ class ListedArrays {
   ListedArrays(const driver::Features& features, driver::ElementRange elements);
 
   /// Makes the copies the only enabled arrays, until `changes` are undone.
-  void bind(const driver::Features& features, replay::StateChanges& changes) const;
+  void bind(const driver::Features& features, driver::StateChanges& changes) const;
 
  private:
   struct Copy {

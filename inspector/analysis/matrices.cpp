@@ -6,7 +6,7 @@
 
 #include "driver/gl_api.h"
 #include "driver/programs.h"
-#include "replay/state_changes.h"
+#include "driver/state_changes.h"
 
 namespace glreel::analysis {
 namespace {
@@ -33,7 +33,7 @@ std::vector<glm::mat4> MatrixStacks::read_stack(GLint mode) const {
   if (std::ssize(levels) >= depth) return levels;
   // Some level is older than the notes, so the stack has to be taken apart after all.
   levels.resize(1);
-  replay::StateChanges changes;
+  driver::StateChanges changes;
   changes.set_integer(GL_MATRIX_MODE, mode, gl::MatrixMode);
   while (std::ssize(levels) < depth) {
     changes.on_undo([top = levels.back()] {
@@ -57,7 +57,7 @@ std::vector<MatrixStack> MatrixStacks::read(const driver::Features& features) co
   std::vector<MatrixStack> stacks = {{"Modelview", read_stack(GL_MODELVIEW)},
                                      {"Projection", read_stack(GL_PROJECTION)}};
   for (GLint unit = 0; unit < features.texture_coordinate_sets; ++unit) {
-    replay::StateChanges changes;
+    driver::StateChanges changes;
     changes.set_integer(GL_ACTIVE_TEXTURE, GL_TEXTURE0 + unit, gl::ActiveTexture);
     auto levels = read_stack(GL_TEXTURE);
     if (unit > 0 && levels == std::vector{glm::mat4(1)}) continue;

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "driver/gl_api.h"
+#include "replay/targets.h"
 
 namespace glreel::analysis {
 namespace {
@@ -25,7 +25,7 @@ class DepthScales {
   std::optional<DepthScale> after_draw(const replay::Stage& stage) {
     const driver::Features& features = stage.context().features;
     const GLuint framebuffer = features.since(30, 30) ? driver::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) : 0;
-    auto& known = scales_[framebuffer];
+    auto& known = scales_[framebuffer == stage.context().window_framebuffer() ? 0 : framebuffer];
     const OrderState state = read_order_state();
     if (!state.tests_depth || !state.writes_depth) return known;
     // An overlay that is drawn last must not change the meaning of the scene under it.
@@ -84,8 +84,8 @@ void Stepper::open_frame(std::uint64_t frame) {
       outline->draws.push_back(draw.summary);
       depth_scales_.push_back(scales.after_draw(stage));
     });
-    stage.with_surface(first_word(presenting), [&](const replay::Surface& surface) {
-      const replay::Target target = replay::target_of(surface, replay::side_presented_by(presenting));
+    stage.with_surface(first_word(presenting), [&] {
+      const driver::Target target = replay::window_target(stage, replay::side_presented_by(presenting));
       View view = read_view(stage.context().features, target, {});
       view.depth_scale = scales.of_window();
       presented_ = std::make_shared<View>(std::move(view));

@@ -4,13 +4,14 @@
 
 #include "driver/gl_api.h"
 #include "inspector/analysis/issue.h"
+#include "replay/targets.h"
 #include "schema/call_printer.h"
 
 namespace glreel::analysis {
 namespace {
 
 /// The clear value is rounded to the buffer's steps. This finds it among the pixels, which spares guessing how.
-float stored_clear_value(const replay::DepthImage& depth, int bits) {
+float stored_clear_value(const driver::DepthImage& depth, int bits) {
   GLfloat wanted = 1;
   gl::GetFloatv(GL_DEPTH_CLEAR_VALUE, &wanted);
   if (wanted == 0 || wanted == 1) return wanted;
@@ -59,8 +60,8 @@ OrderState read_order_state() {
           static_cast<GLenum>(gl::IsEnabled(GL_CULL_FACE) ? driver::get_integer(GL_CULL_FACE_MODE) : GL_NONE)};
 }
 
-View read_view(const driver::Features& features, const replay::Target& target, const MatrixStacks& stacks) {
-  View view{target, replay::read_color(features, target), replay::read_depth(features, target)};
+View read_view(const driver::Features& features, const driver::Target& target, const MatrixStacks& stacks) {
+  View view{target, driver::read_color(features, target), driver::read_depth(features, target)};
   view.depth_clear_value = stored_clear_value(view.depth, target.depth_bits);
   view.stacks = stacks.read(features);
   view.uniforms = read_matrix_uniforms(features);
@@ -70,10 +71,10 @@ View read_view(const driver::Features& features, const replay::Target& target, c
 
 Probe probe(replay::Player& player, const MatrixStacks& stacks, const Draw& draw, std::uint64_t primitive) {
   const driver::Features& features = player.features();
-  const replay::Target target = replay::current_target(player.stage());
-  const auto color_before = replay::read_color(features, target);
-  const auto depth_before = replay::read_depth(features, target);
-  const replay::TargetCopy backup(features, target, target.samples);
+  const driver::Target target = replay::current_target(player.stage());
+  const auto color_before = driver::read_color(features, target);
+  const auto depth_before = driver::read_depth(features, target);
+  const driver::TargetCopy backup(features, target, target.samples);
   issue_first_primitives(player, draw, primitive + 1);
   View view = read_view(features, target, stacks);
   view.calls = calls_of(draw, primitive);
@@ -82,8 +83,8 @@ Probe probe(replay::Player& player, const MatrixStacks& stacks, const Draw& draw
     view.draw_mask =
         find_coverage(features, target, [&] { issue_first_primitives(player, draw, draw.summary.primitives); });
   }
-  const bool is_restored = backup.restore() && replay::read_color(features, target) == color_before &&
-                           replay::read_depth(features, target) == depth_before;
+  const bool is_restored = backup.restore() && driver::read_color(features, target) == color_before &&
+                           driver::read_depth(features, target) == depth_before;
   return {std::move(view), is_restored};
 }
 

@@ -19,9 +19,9 @@ struct OrderState {
 };
 
 struct View {
-  replay::Target target;
-  replay::ColorImage color;
-  replay::DepthImage depth;
+  driver::Target target;
+  driver::ColorImage color;
+  driver::DepthImage depth;
   float depth_clear_value = 1;  // as the buffer stores it
   std::optional<DepthScale> depth_scale;
   std::vector<MatrixStack> stacks;
@@ -35,7 +35,7 @@ struct View {
 
 OrderState read_order_state();
 /// The target as it is now, and the state of the current context.
-View read_view(const driver::Features& features, const replay::Target& target, const MatrixStacks& stacks);
+View read_view(const driver::Features& features, const driver::Target& target, const MatrixStacks& stacks);
 
 struct Probe {
   View view;

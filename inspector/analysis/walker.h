@@ -10,7 +10,7 @@ namespace glreel::analysis {
 class Walker {
  public:
   Walker(const Trace& trace, replay::Platform& platform, replay::Notify notify)
-      : player_(platform, std::move(notify)), stream_(trace) {}
+      : player_(platform, std::move(notify), trace.index()), stream_(trace) {}
 
   replay::Player& player() { return player_; }
   [[nodiscard]] const MatrixStacks& stacks() const { return stacks_; }

@@ -3,6 +3,8 @@
 #include "driver/gl_api.h"
 #include "inspector/ui/inspector.h"
 #include "inspector/ui/theme.h"
+#include "replay/png.h"
+#include "replay/targets.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -184,7 +186,7 @@ void save_screenshot(const Start& start, const std::filesystem::path& png) {
   inspector->wait_until_answered();
   for (int frame = 0; frame < frames_to_settle; ++frame) draw_frame([&inspector] { inspector->show(); });
   replay::write_png(png,
-                    replay::read_color(stage.context().features, replay::target_of(*stage.binding().draw, GL_BACK)));
+                    driver::read_color(stage.context().features, replay::window_target(stage, GL_BACK)));
   report_damage(inspector->trace());
 }
 

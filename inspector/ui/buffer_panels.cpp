@@ -11,7 +11,7 @@ namespace glreel::ui {
 namespace {
 
 /// From light and near to dark and far. Its lightness falls evenly, so it reads without colour vision too.
-replay::Rgba ramp(double fraction) {
+driver::Rgba ramp(double fraction) {
   static const std::array<glm::vec3, 5> stops = {
       {{250, 244, 200}, {132, 208, 150}, {52, 160, 164}, {54, 104, 160}, {70, 48, 120}}};
   const float position = (fraction > 0 ? static_cast<float>(std::min(fraction, 1.0)) : 0) * (stops.size() - 1);
@@ -21,23 +21,23 @@ replay::Rgba ramp(double fraction) {
   return {mixed.x, mixed.y, mixed.z, 255};
 }
 
-ImU32 packed(replay::Rgba color) { return IM_COL32(color[0], color[1], color[2], 255); }
+ImU32 packed(driver::Rgba color) { return IM_COL32(color[0], color[1], color[2], 255); }
 
-replay::ColorImage paint(const analysis::View& view, const analysis::DepthScale& scale, analysis::DepthRange range) {
+driver::ColorImage paint(const analysis::View& view, const analysis::DepthScale& scale, analysis::DepthRange range) {
   const double nearest = scale.distance(range.nearest);
   const double span = scale.distance(range.farthest) - nearest;
-  replay::ColorImage painted(view.depth.width, view.depth.height);
+  driver::ColorImage painted(view.depth.width, view.depth.height);
   std::ranges::transform(view.depth.pixels, painted.pixels.begin(), [&](float stored) {
-    return stored == view.depth_clear_value ? replay::Rgba{16, 17, 20, 255}
+    return stored == view.depth_clear_value ? driver::Rgba{16, 17, 20, 255}
                                             : ramp((scale.distance(stored) - nearest) / span);
   });
   return painted;
 }
 
-std::string name_of(const replay::Target& target) {
+std::string name_of(const driver::Target& target) {
   const std::string samples = target.samples > 0 ? fmt::format(", {} samples", target.samples) : "";
   return fmt::format("{}x{}{}{}", target.width, target.height, samples,
-                     target.framebuffer != 0 ? fmt::format(", framebuffer {}", target.framebuffer) : "");
+                     !target.is_window ? fmt::format(", framebuffer {}", target.framebuffer) : "");
 }
 
 float footer_height() { return 3 * ImGui::GetTextLineHeightWithSpacing(); }

@@ -77,7 +77,7 @@ void Inspector::take_answer() {
   frame_ = shown_.outline->frame;
   position_ = shown_.position;
   if (!start_pixel_) return;
-  const replay::Target& target = shown_.view->target;
+  const driver::Target& target = shown_.view->target;
   if (start_pixel_->x >= target.width || start_pixel_->y >= target.height) {
     throw Error(fmt::format("there is no pixel {},{}; choose one from 0,0 to {},{}", start_pixel_->x, start_pixel_->y,
                             target.width - 1, target.height - 1));

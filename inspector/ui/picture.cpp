@@ -57,7 +57,7 @@ Texture::~Texture() {
   if (name_ != 0) gl::DeleteTextures(1, &name_);
 }
 
-void Texture::load(const replay::ColorImage& image) {
+void Texture::load(const driver::ColorImage& image) {
   size_ = {image.width, image.height};
   if (image.empty()) return;
   if (name_ == 0) gl::GenTextures(1, &name_);

@@ -19,7 +19,7 @@ class Texture {
   ~Texture();
 
   /// Alpha is ignored, as a window ignores it.
-  void load(const replay::ColorImage& image);
+  void load(const driver::ColorImage& image);
   [[nodiscard]] ImTextureID id() const;
   [[nodiscard]] glm::ivec2 size() const { return size_; }
 

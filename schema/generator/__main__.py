@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import emit_capture, emit_replay, emit_schema, plan, registry
+from . import emit_capture, emit_coverage, emit_replay, emit_schema, plan, registry
 
 
 def main() -> None:
@@ -20,6 +20,8 @@ def main() -> None:
         "schema/enum_table.cpp": emit_schema.enum_table(known),
         "driver/gl_api.h": emit_schema.gl_api(plans),
         "capture/wrappers.cpp": emit_capture.wrappers(plans),
+        "capture/hidden_extensions.cpp": emit_coverage.hidden_list(plans, known),
+        "coverage.md": emit_coverage.page(plans, known),
         "replay/decoders.cpp": emit_replay.decoders(plans),
     }
     for name, text in files.items():

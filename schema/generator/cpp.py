@@ -1,5 +1,6 @@
 """Small pieces of C++ that several emitters write."""
 
+import re
 from collections.abc import Iterable
 
 from .registry import Command
@@ -33,3 +34,9 @@ def arguments(command: Command) -> str:
 
 def driver_call(command: Command) -> str:
     return f"gl::{command.name.removeprefix('gl')}({arguments(command)})"
+
+
+def with_features(statements: list[str], source: str) -> list[str]:
+    """Rules may use the current context's features by that name."""
+    is_used = any(re.search(r"[( ]features\b", statement) for statement in statements)
+    return [f"const driver::Features& features = {source};"] * is_used + statements

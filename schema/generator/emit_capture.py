@@ -1,7 +1,7 @@
 """The exported wrappers of the preload library."""
 
 from . import cpp, rules
-from .plan import Field, Plan, array_draw, hooks
+from .plan import Field, Plan, array_draw, hooks, indirect_draw
 
 
 def saved(field: Field) -> str:
@@ -9,7 +9,8 @@ def saved(field: Field) -> str:
 
 
 def when_recording(statements: list[str]) -> list[str]:
-    return [f"if (recording()) {{ {' '.join(statements)} }}"] if statements else []
+    body = " ".join(cpp.with_features(statements, "current.context->features"))
+    return [f"if (recording()) {{ {body} }}"] if statements else []
 
 
 def wrapper_body(plan: Plan) -> list[str]:
@@ -19,6 +20,10 @@ def wrapper_body(plan: Plan) -> list[str]:
     before, after = hooks(rules.BEFORE_RECORDING, command), hooks(rules.AFTER_DRIVER, command)
     if command.matches(rules.ARRAY_DRAWS):
         before.append(f"save_client_arrays({array_draw(command)});")
+    if command.matches(rules.INDIRECT_DRAWS):
+        before.append(f"save_client_arrays({indirect_draw(command)});")
+    for answer in hooks(rules.ANSWERS, command):
+        call = f"recording() ? {answer.removesuffix(';')} : {call}"
     record = f"record({cpp.join('command', *map(saved, plan.stored))});"
     if plan.has_results:
         after.insert(0, record)

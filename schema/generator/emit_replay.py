@@ -20,10 +20,11 @@ def restore_pointer(field: Field) -> str:
     name = field.param.name
     # A shader's lengths are derived from its strings, which therefore come first.
     arguments = field.arguments.split(",")[0] if field.helper == "texts" else field.arguments
-    pointer = f"inputs.{field.helper}<{field.param.base}>({cpp.join(f'stored_{name}', arguments)})"
+    element = field.param.base + "*" * (field.param.is_output and field.param.declared.count("*") == 2)
+    pointer = f"inputs.{field.helper}<{element}>({cpp.join(f'stored_{name}', arguments)})"
     if field.namespace and field.helper != "new_names":
         pointer = f"inputs.renamed({cpp.join(field.namespace, pointer, arguments)})"
-    return f"const auto {name} = {pointer};"
+    return f"[[maybe_unused]] const auto {name} = {pointer};"
 
 
 def restore(plan: Plan) -> list[str]:
@@ -49,6 +50,10 @@ def issue(plan: Plan) -> list[str]:
         method = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in command.name)
         return [f"events::{method}({cpp.join('player', cpp.arguments(command))});"]
     call = cpp.driver_call(command)
+    for instead in hooks(rules.REPLAYED_AS, command):
+        call = instead.removesuffix(";")
+    if any(field.helper == "read_back" for field in plan.fields):
+        call = f"inputs.verify_read_back([&] {{ {call}; }})"
     if result and result.namespace:
         call = f"player.names({result.namespace}).pair(stored_result, {call})"
     elif result and result.param.base == "GLsync":
@@ -62,7 +67,9 @@ def decoders(plans: list[Plan]) -> str:
     for plan in plans:
         if plan.is_replayed:
             head = f"static void play_{plan.command.name}([[maybe_unused]] Player& player, Call call)"
-            body.append(cpp.function(head, read(plan) + restore(plan) + issue(plan)))
+            gate = ["if (!player.verifier().is_on()) return;"] * plan.is_only_for_verifying
+            lines = cpp.with_features(read(plan) + restore(plan) + issue(plan), "player.features()")
+            body.append(cpp.function(head, gate + lines))
     table = (f"  play_{plan.command.name}," if plan.is_replayed else "  leave_out," for plan in plans)
     body += ["constinit const std::array<Decoder, command_count> decoders = {", *table, "};"]
     cases = []
@@ -72,5 +79,6 @@ def decoders(plans: list[Plan]) -> str:
             cases.append(cpp.function(f"case Command::{plan.command.name}:", lines))
     head = "void visit_array_draw(Player& player, Call call, const std::function<void(const ArrayDraw&)>& visit)"
     body.append(cpp.function(head, ["switch (call.command()) {", *cases, "default: return;", "}"]))
-    includes = ["driver/gl_api.h", "replay/decoders.h", "replay/events.h", "replay/inputs.h", "schema/sizes.h"]
+    helpers = ("accumulation", "color_buffers", "decoders", "events", "inputs")
+    includes = ["driver/gl_api.h", *(f"replay/{helper}.h" for helper in helpers)]
     return cpp.source(includes, "glreel::replay", body)

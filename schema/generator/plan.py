@@ -53,20 +53,25 @@ class Plan:
 
     @property
     def has_results(self) -> bool:
-        return bool(self.result) or any(field.helper in ("output", "new_names") for field in self.fields)
+        return bool(self.result) or any(field.helper in ("output", "new_names", "read_back") for field in self.fields)
 
     @property
     def is_replayed(self) -> bool:
-        if not self.supported or self.command.matches(rules.NOT_REPLAYED):
-            return False
-        return not self.command.matches(rules.QUERIES) or any(field.helper == "destination" for field in self.fields)
+        return self.supported and not self.command.matches(rules.NOT_REPLAYED)
+
+    @property
+    def is_only_for_verifying(self) -> bool:
+        may_fill_buffer = any(field.helper in ("destination", "read_back") for field in self.fields)
+        return self.command.matches(rules.QUERIES) and not may_fill_buffer and not self.command.matches("GetSynciv")
 
 
 def expand(expression: str, command: Command) -> str:
-    """Replaces {a|b} with whichever of the two parameters the command has."""
-    return re.sub(
-        r"\{(\w+(?:\|\w+)+)\}", lambda match: next(n for n in match[1].split("|") if command.has(n)), expression
-    )
+    """Fills in {a|b} with whichever parameter the command has, DRIVER with its name, and LEVEL with a TextureLevel."""
+    sources = {"unit": "texunit", "texture": "texture", "target": "target", "level": "level" if command.has("level") else "lod"}
+    level = ", ".join(f".{field} = {name}" for field, name in sources.items() if command.has(name))
+    expression = re.sub(r"\{(\w+(?:\|\w+)+)\}", lambda match: next(filter(command.has, match[1].split("|"))), expression)
+    expression = re.sub(r"\bDRIVER\b", command.name.removeprefix("gl"), expression)
+    return re.sub(r"\bLEVEL\b", f"{{{level}}}", expression)
 
 
 def hooks(table: list[tuple[str, str]], command: Command) -> list[str]:
@@ -139,7 +144,7 @@ def result_field(command: Command, result: Param) -> Field:
     if result.declared == "const GLubyte *":
         return Field(result, "optional_text", "-1")
     names = namespace(command, result)
-    known = f"{rules.QUERIES}|GenLists|RenderMode|Map(Named)?Buffer(Range)?"
+    known = f"{rules.QUERIES}|GenLists|GenFragmentShadersATI|RenderMode|Map(Named)?Buffer(Range)?"
     if names or result.base in ("GLsync", "GLboolean") or result.group == "SyncStatus" or command.matches(known):
         return Field(result, namespace=names)
     raise NoRule
@@ -174,3 +179,13 @@ def array_draw(command: Command) -> str:
     if is_multi:
         fields.append(expand(".parts = {drawcount|primcount}", command))
     return f"ArrayDraw{{{', '.join(fields)}}}"
+
+
+def indirect_draw(command: Command) -> str:
+    """An IndirectDraw over the command's own parameters."""
+    fields = [".index_type = type"] * command.has("type") + [".commands = indirect"]
+    if command.has("maxdrawcount"):
+        fields += [".count = maxdrawcount", ".stride = stride", ".count_offset = drawcount"]
+    elif command.has("stride"):
+        fields += [expand(".count = {drawcount|primcount}", command), ".stride = stride"]
+    return f"IndirectDraw{{{', '.join(fields)}}}"

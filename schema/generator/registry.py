@@ -50,6 +50,8 @@ class Command:
 @dataclass(frozen=True)
 class Registry:
     commands: list[Command]  # events first, then GL commands by name
+    versions: dict[str, list[str]]  # the commands that each version of GL and GLES brings
+    extensions: dict[str, list[str]]
     enum_groups: dict[str, dict[int, str]]  # the group "" holds every enumerant that is no bit
 
 
@@ -95,8 +97,16 @@ def read_enum_groups(root: Element) -> dict[str, dict[int, str]]:
     return dict(groups)
 
 
+def required(root: Element, path: str) -> dict[str, list[str]]:
+    return {
+        element.get("name", ""): sorted({command.get("name", "") for command in element.findall("require/command")})
+        for element in root.findall(path)
+        if element.get("api") != "glsc2"
+    }
+
+
 def read(gl_xml: Path, events_xml: Path) -> Registry:
     gl = ElementTree.parse(gl_xml).getroot()
     events = read_commands(ElementTree.parse(events_xml).getroot(), is_event=True)
     commands = sorted(read_commands(gl, is_event=False), key=lambda command: command.name)
-    return Registry(events + commands, read_enum_groups(gl))
+    return Registry(events + commands, required(gl, "feature"), required(gl, "extensions/extension"), read_enum_groups(gl))

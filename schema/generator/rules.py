@@ -21,31 +21,41 @@ TEXTURE = "(Tex|Texture|MultiTex)"
 ELEMENTS = "Draw(Range)?Elements(Instanced)?(BaseVertex)?(BaseInstance)?"
 MULTI_ELEMENTS = "MultiDrawElements(BaseVertex)?"
 UNPACK = "GL_PIXEL_UNPACK_BUFFER_BINDING"
+PACK = "GL_PIXEL_PACK_BUFFER_BINDING"
 INDIRECT = "GL_DRAW_INDIRECT_BUFFER_BINDING"
 PIXELS = "pixels|data|table|image"
 ASSEMBLY_PROGRAMS = "(Bind|Is)ProgramARB|(Gen|Delete)ProgramsARB|(Get)?NamedProgram.*EXT"
 
 POINTERS = [
     # Images
-    Pointer(f"Compressed{TEXTURE}(Sub)?Image[123]D", "data|bits", "optional_buffered", f"{UNPACK}, imageSize"),
+    Pointer(f"Compressed{TEXTURE}(Sub)?Image3D", "data|bits", "compressed", "imageSize, width, height, depth"),
+    Pointer(f"Compressed{TEXTURE}(Sub)?Image2D", "data|bits", "compressed", "imageSize, width, height, 1"),
+    Pointer(f"Compressed{TEXTURE}(Sub)?Image1D", "data|bits", "compressed", "imageSize, width, 1, 1"),
     Pointer(f"{TEXTURE}(Sub)?Image3D", PIXELS, "image", "{format, type, width, height, depth, true}"),
     Pointer(f"{TEXTURE}(Sub)?Image2D|DrawPixels|ConvolutionFilter2D", PIXELS, "image", "{format, type, width, height}"),
     Pointer(f"{TEXTURE}(Sub)?Image1D|ColorTable|ConvolutionFilter1D", PIXELS, "image", "{format, type, width}"),
     Pointer("ColorSubTable", PIXELS, "image", "{format, type, count}"),
     Pointer("SeparableFilter2D", "row", "image", "{format, type, width}"),
     Pointer("SeparableFilter2D", "column", "image", "{format, type, height}"),
-    Pointer("Bitmap", "bitmap", "image", "{GL_COLOR_INDEX, GL_BITMAP, width, height}"),
+    Pointer("Bitmapx?", "bitmap", "image", "{GL_COLOR_INDEX, GL_BITMAP, width, height}"),
     Pointer("PolygonStipple", "mask", "image", "{GL_COLOR_INDEX, GL_BITMAP, 32, 32}"),
     Pointer("PixelMap(f|ui|us)v", "values", "buffered", f"{UNPACK}, mapsize"),
     Pointer("Clear(Named)?Buffer(Sub)?Data|ClearTex(Sub)?Image", "data", "optional_array", "pixel_size(format, type)"),
-    # Results that may go to a buffer object
+    # Results that are verified, unless they go to a buffer object
+    Pointer("Readn?Pixels", PIXELS, "read_back", f"{PACK}, ImageShape{{format, type, width, height}}"),
+    Pointer("GetTextureSubImage", PIXELS, "read_back", f"{PACK}, ImageShape{{format, type, width, height, depth, true}}"),
+    Pointer(f"Getn?{TEXTURE}Image", f"{PIXELS}|img", "read_back", f"{PACK}, driver::shape_of(features, LEVEL, format, type)"),
+    Pointer(f"Getn?Compressed{TEXTURE}Image", f"{PIXELS}|img", "read_back", f"{PACK}, driver::compressed_size_of(features, LEVEL)"),
+    Pointer("GetCompressedTextureSubImage", PIXELS, "read_back", f"{PACK}, bufSize"),
+    Pointer("Get(Named)?BufferSubData", "data", "read_back", "GL_NONE, size"),
+    # Other results that may go to a buffer object
     Pointer(
-        f"Readn?Pixels|Getn?(Compressed)?{TEXTURE}(Sub)?Image|Getn?(PixelMap(f|ui|us)v|PolygonStipple|ColorTable"
-        "|ConvolutionFilter|SeparableFilter|Histogram|Minmax)",
-        f"{PIXELS}|img|values|mask|pattern|row|column|span",
+        "Getn?(PixelMap(f|ui|us)v|PolygonStipple|ColorTable|ConvolutionFilter|SeparableFilter|Histogram|Minmax)",
+        f"{PIXELS}|values|mask|pattern|row|column|span",
         "destination",
-        "GL_PIXEL_PACK_BUFFER_BINDING",
+        PACK,
     ),
+    Pointer("GetSynciv", "values", "output", "({count|bufSize} > 0 ? 1 : 0)"),
     Pointer("GetQueryObjectu?i(64)?v", "params", "destination", "GL_QUERY_BUFFER_BINDING"),
     # Vertex arrays
     Pointer("VertexPointer", "pointer", "array_pointer", "ArraySlot::vertex"),
@@ -84,8 +94,8 @@ POINTERS = [
     Pointer("Map2[fd]", "points", "array", "control_point_count(target, ustride, uorder, vstride, vorder)"),
     Pointer("SelectBuffer|FeedbackBuffer", "buffer", "kept_buffer", "size"),
     # Text
-    Pointer("ShaderSource", "string", "texts", "count, length"),
-    Pointer("ShaderSource", "length", "text_lengths"),
+    Pointer("ShaderSource|CompileShaderInclude", "string|path", "texts", "count, length"),
+    Pointer("ShaderSource|CompileShaderInclude", "length", "text_lengths"),
     Pointer("CreateShaderProgramv|TransformFeedbackVaryings", "strings|varyings", "texts", "count, nullptr"),
     Pointer("GetUniformIndices", "uniformNames", "texts", "uniformCount, nullptr"),
     Pointer("Object(Ptr)?Label", "label", "optional_text", "length"),
@@ -99,11 +109,12 @@ POINTERS = [
     Pointer("(Named)?Buffer(Data|Storage|SubData)", "data", "optional_array", "size"),
     Pointer("(Program|Shader)Binary", "binary", "array", "length"),
     Pointer("Clear(NamedFrameb|B)uffer(f|i|ui)v", "value", "array", "clear_value_count(buffer)"),
-    Pointer("(Viewport|Scissor)Arrayv", "v", "array", "count * 4L"),
+    Pointer("(Viewport|Scissor)(Exclusive)?Arrayv(NV)?", "v", "array", "count * 4L"),
     Pointer("DepthRangeArray[fd]?v(NV)?", "v", "array", "count * 2L"),
     Pointer("Matrix(Load|Mult)(Transpose)?[fd]", "m", "array", "16"),
     Pointer("DrawTex[sifx]v", "coords", "array", "5"),
     Pointer("ClipPlane[fx]", "equation|eqn", "array", "4"),
+    Pointer("(Named)?FramebufferSampleLocationsfv(NV)?", "v", "array", "count * 2L"),
     Pointer("WindowRectangles", "box", "array", "count * 4L"),
     Pointer("Bind(Buffers(Base|Range)|(Image)?Textures|Samplers|VertexBuffers)", ".*", "optional_array", "count"),
     Pointer("VertexArrayVertexBuffers", ".*", "optional_array", "count"),
@@ -123,6 +134,7 @@ NAMESPACES = [
     ("CopyImageSubData(NV)?", "dstName", "namespace_of(dstTarget)"),
     ("ObjectLabel", "name", "namespace_of(identifier)"),
     ("LabelObject", "object", "namespace_of(type)"),
+    (".*Fences?(iv)?NV", "fences?", "Namespace::fence"),
     ("BeginConditionalRender", "id", "Namespace::query"),
     ("(Gen|Delete)Framebuffers|BindFramebuffer", "framebuffers?", "Namespace::framebuffer"),
     ("(Gen|Delete)Renderbuffers|BindRenderbuffer", "renderbuffers?", "Namespace::renderbuffer"),
@@ -130,7 +142,8 @@ NAMESPACES = [
 
 # Values that replay passes through a method of the player.
 TRANSLATIONS = [
-    ("(Draw|Read)Buffer", "buf|src|mode", "player.color_buffer({0})"),
+    ("ReadBuffer", "src|mode", "read_buffer_for(player.stage(), {0})"),
+    ("(NamedF|F)ramebuffer(Draw|Read)Buffer", "buf|src|mode", "color_buffer_for(player.stage(), framebuffer, {0})"),
     ("ProgramUniform.*", "location", "player.resources().location(program, {0})"),
     ("Uniform.*", "location", "player.resources().location(player.features(), {0})"),
     ("ClientWaitSync", "flags", "{0} | GL_SYNC_FLUSH_COMMANDS_BIT"),
@@ -156,8 +169,10 @@ ARRAY_DRAW_FIELDS = {
     "base_instance": "baseinstance",
 }
 
+INDIRECT_DRAWS = "(Multi)?Draw(Arrays|Elements)Indirect(Count)?"
+
 # Draws whose vertices are not known from their arguments.
-OPAQUE_DRAWS = "(Multi)?Draw(Arrays|Elements)Indirect(Count)?|DrawTransformFeedback.*"
+OPAQUE_DRAWS = f"{INDIRECT_DRAWS}|DrawTransformFeedback.*"
 OTHER_DRAWS = "EvalMesh[12]|DrawPixels|DrawTex[sifx]v?"
 RECTANGLES = "Rect[sifdx]v?"
 PAINTING = (
@@ -170,36 +185,71 @@ ARRAY_STATE = (
     "|VertexAttrib([IL]?Format|Binding)"
 )
 
+# Commands that may read or write a buffer, or that publish a mapping to the GPU or to another context.
+BUFFER_USERS = (
+    f"{PAINTING}|Dispatch.*|(Compressed)?{TEXTURE}(Sub)?Image[123]D|Copy.*|Clear.*Data|(Get)?(Named)?BufferSubData|Readn?Pixels"
+    f"|Getn?(Compressed)?{TEXTURE}(Sub)?Image|PixelMap.*|PolygonStipple|GenerateMipmap|MemoryBarrier.*|FenceSync|SetFenceNV|Flush|Finish"
+)
+
 # Functions of capture/preload/hooks.h that run before the call is recorded. Every match counts.
 BEFORE_RECORDING = [
+    (BUFFER_USERS, "save_persistent_mappings()"),
     (PAINTING, "note_painting()"),
     ("Begin|CallLists?", "refresh_client_arrays()"),
     ("ArrayElement", "save_array_element(i)"),
-    (OPAQUE_DRAWS, "refuse_client_arrays(command)"),
+    ("DrawTransformFeedback.*", "refuse_client_arrays(command)"),
     (ARRAY_STATE, "forget_client_arrays()"),
     ("DrawBuffers?|BindFramebuffer|PopAttrib", "note_target_change()"),
-    ("DrawBuffer", "note_draw_buffer({buf|mode})"),
+    ("(NamedFramebuffer|Framebuffer)?(Draw|Read)Buffer", "note_color_buffer({buf|mode|src})"),
+    ("(NamedFramebuffer|Framebuffer)?DrawBuffers", "note_color_buffers(n, bufs)"),
+    ("DeleteBuffers", "forget_mappings(n, buffers)"),
     ("UnmapBuffer", "save_mapping({.target = target})"),
     ("UnmapNamedBuffer", "save_mapping({.name = buffer})"),
     ("FlushMappedBufferRange", "save_mapping({.target = target}, offset, {length|size})"),
     ("FlushMappedNamedBufferRange", "save_mapping({.name = buffer}, offset, length)"),
-    ("Map(Named)?BufferRange", "note_mapping(command, access)"),
 ]
 # The same for those that run between the recording and the driver, and after the driver.
 BEFORE_DRIVER = [("Flush|Finish", "present_front_buffer()")]
 AFTER_DRIVER = [
     ("LinkProgram|ProgramBinary", "save_program_resources({program|programObj})"),
     ("CreateShaderProgramv?", "save_program_resources(result)"),
+    ("GetProgramBinary", "note_program_binary(program, binary, bufSize)"),
+    ("MapBuffer(Range)?", "if (result) note_mapping({.target = target})"),
+    ("MapNamedBuffer(Range)?", "if (result) note_mapping({.name = buffer})"),
+    # What the GPU has written by now is not to be taken for the program's writing later.
+    ("ClientWaitSync|Finish", "save_persistent_mappings()"),
+]
+
+# Functions of capture/preload/answers.h that stand in for the driver while a context is recorded.
+ANSWERS = [
+    ("GetError", "answer_error()"),
+    ("GetString", "answer_string(name)"),
+    ("GetStringi", "answer_string(name, index)"),
+    ("Get(Integer|Integer64|Float|Double)v", "answer_number(gl::DRIVER, pname, {data|params})"),
+    ("ProgramBinary", "answer_program_binary(gl::DRIVER, program, binaryFormat, binary, length)"),
+]
+
+# What replay does in place of calling the driver.
+REPLAYED_AS = [
+    ("DrawBuffer", "set_draw_buffer(player.stage(), {buf|mode})"),
+    ("DrawBuffers", "set_draw_buffers(player.stage(), n, bufs)"),
+    ("Accum", "accumulate(player.stage(), op, value)"),
+    ("Clear", "clear(player.stage(), mask)"),
+    ("ProgramBinary", "player.binaries().load(features, player.share_group(), program, binaryFormat, stored_binary.bytes)"),
+    ("GetError", "player.verifier().check_error(features, stored_result)"),
+    ("RenderMode", "player.verifier().check_count(stored_result, gl::RenderMode(mode))"),
+    ("GetSynciv", "if (Player::says_signaled(stored_values)) gl::ClientWaitSync(sync, GL_SYNC_FLUSH_COMMANDS_BIT, Player::longest_wait)"),
+    ("TestFenceNV", "if (stored_result) gl::FinishFenceNV(fence)"),
 ]
 
 # Methods of the player that run after the driver.
 AFTER_REPLAY = [
-    ("Accum", "player.check_accumulation_buffer()"),
+    ("LinkProgram", "player.binaries().note_link(player.share_group(), {program|programObj})"),
     ("InterleavedArrays", "player.client_memory().separate_interleaved()"),
     ("LinkProgram|ProgramBinary", "player.resources().forget({program|programObj})"),
 ]
 
-# Questions that change nothing. Replay leaves them out, unless the answer goes to a buffer object.
+# Questions that change nothing. Unless it verifies, replay asks only those whose answer goes to a buffer object.
 QUERIES = "Get(?!QueryBufferObject).*|Is[A-Z].*|Are.*Resident(NV)?|Readn?Pixels|Check.*Status|QueryMatrixx"
 # Hints about the recorded process's own memory and code.
 NOT_REPLAYED = "(L|Unl)ockArrays|DebugMessageCallback(AMD)?"
@@ -209,6 +259,9 @@ UNSUPPORTED = (
     ".*Handle(?!ARB$).*|Get(Texture|TextureSampler|Image)Handle.*|.*EGLImage.*|.*AddressRangeNV|VDPAU.*|.*Vk.*"
     "|.*(Named)?Buffer(Non)?ResidentNV|Import.*|.*Storage(Mem|External).*|CreateSyncFromCLevent"
 )
+
+# Extensions that have no unsupported command, but give a supported one a meaning that a trace cannot hold.
+HIDDEN_EXTENSIONS = ["GL_AMD_pinned_memory", "GL_APPLE_client_storage", "GL_OES_EGL_image_external", "GL_OES_EGL_image_external_essl3"]
 
 # The bits of CommandInfo::traits. Every match counts.
 TRAITS = {

@@ -99,7 +99,7 @@ class EveryCommand : public Scratch, public testing::WithParamInterface<bool> {
   std::optional<Trace> trace;
   FakeDriver& driver = install_fake_driver();
   FakePlatform platform;
-  replay::Player player{platform, [](const std::string&) {}};
+  replay::Player player{platform, [](const std::string&) {}, {}};
 };
 
 TEST_P(EveryCommand, ReachesTheDriverAgainAsItWasCalled) {

@@ -21,9 +21,9 @@ struct Length {
 using Lengths = std::array<Length, 24>;
 
 struct Fake {
-  void* (*function)();
+  void* (*function)() = nullptr;
   /// Calls a function that has the command's type.
-  void (*call)(void* function, const Arguments& arguments);
+  void (*call)(void* function, const Arguments& arguments) = nullptr;
   Lengths lengths;
 };
 

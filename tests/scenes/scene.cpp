@@ -12,9 +12,9 @@ namespace scene {
 namespace {
 
 struct Entry {
-  void (*draw)(int frame);
+  void (*draw)(int frame) = nullptr;
   Hints hints;
-  void (*before_clear)(int frame);
+  void (*before_clear)(int frame) = nullptr;
 };
 
 std::map<std::string, Entry>& all() {
@@ -64,9 +64,9 @@ void show_front() {
     reinterpret_cast<void (*)(GLFWwindow*)>(witness)(the_window);
 }
 
-void check(bool condition, std::source_location where) {
+void check(bool condition, const char* file, int line) {
   if (condition) return;
-  std::fprintf(stderr, "%s:%u: check failed\n", where.file_name(), where.line());
+  std::fprintf(stderr, "%s:%d: check failed\n", file, line);
   std::_Exit(9);
 }
 

@@ -9,7 +9,6 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <source_location>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,7 +31,7 @@ GLFWwindow* window();
 void present(GLFWwindow* shown = window());
 /// Flushes what was drawn on the front buffer.
 void show_front();
-void check(bool condition, std::source_location where = std::source_location::current());
+void check(bool condition, const char* file = __builtin_FILE(), int line = __builtin_LINE());
 
 /// Repeatable bytes.
 std::vector<GLubyte> noise(std::size_t size, unsigned seed);

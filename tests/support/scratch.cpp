@@ -29,17 +29,17 @@ std::string read_file(const fs::path& path) {
 
 void write_file(const fs::path& path, std::string_view content) { std::ofstream(path, std::ios::binary) << content; }
 
-replay::ColorImage read_png(const fs::path& path) {
+driver::ColorImage read_png(const fs::path& path) {
   png_image png{.version = PNG_IMAGE_VERSION};
   if (png_image_begin_read_from_file(&png, path.c_str()) == 0)
     throw std::runtime_error(path.string() + ": " + png.message);
   png.format = PNG_FORMAT_RGBA;
-  replay::ColorImage image(static_cast<int>(png.width), static_cast<int>(png.height));
+  driver::ColorImage image(static_cast<int>(png.width), static_cast<int>(png.height));
   png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr);
   return image;
 }
 
-testing::AssertionResult are_same(const replay::ColorImage& first, const replay::ColorImage& second) {
+testing::AssertionResult are_same(const driver::ColorImage& first, const driver::ColorImage& second) {
   if (first.width != second.width || first.height != second.height) {
     return testing::AssertionFailure() << first.width << "x" << first.height << " against " << second.width << "x"
                                        << second.height;
@@ -54,7 +54,7 @@ testing::AssertionResult are_same(const replay::ColorImage& first, const replay:
   return testing::AssertionSuccess();
 }
 
-std::size_t count_colors(const replay::ColorImage& image) {
+std::size_t count_colors(const driver::ColorImage& image) {
   return std::set(image.pixels.begin(), image.pixels.end()).size();
 }
 
@@ -85,8 +85,8 @@ std::string Scratch::must_run(const std::string& command) const {
   return outcome.out;
 }
 
-std::vector<replay::ColorImage> Scratch::pictures_in(const std::string& name) const {
-  std::vector<replay::ColorImage> pictures;
+std::vector<driver::ColorImage> Scratch::pictures_in(const std::string& name) const {
+  std::vector<driver::ColorImage> pictures;
   for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(at(name)), {}))
     pictures.push_back(read_png(path));
   return pictures;

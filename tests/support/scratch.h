@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string>
 
-#include "replay/image.h"
+#include "driver/image.h"
 
 namespace glreel::test {
 
@@ -24,10 +24,10 @@ std::string built(const std::string& path);
 inline std::string scene(const std::string& name) { return built("tests/scenes") + " " + name; }
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view content);
-replay::ColorImage read_png(const std::filesystem::path& path);
+driver::ColorImage read_png(const std::filesystem::path& path);
 /// Alpha is not compared, since a screen has none.
-testing::AssertionResult are_same(const replay::ColorImage& first, const replay::ColorImage& second);
-std::size_t count_colors(const replay::ColorImage& image);
+testing::AssertionResult are_same(const driver::ColorImage& first, const driver::ColorImage& second);
+std::size_t count_colors(const driver::ColorImage& image);
 
 /// The folder has a space in its name, so that every test tries that too.
 class Scratch : public testing::Test {
@@ -41,7 +41,7 @@ class Scratch : public testing::Test {
   /// Fails the test unless the command succeeds. Returns its output.
   std::string must_run(const std::string& command) const;  // NOLINT(modernize-use-nodiscard)
   /// The PNG files of a folder, in order.
-  [[nodiscard]] std::vector<replay::ColorImage> pictures_in(const std::string& name) const;
+  [[nodiscard]] std::vector<driver::ColorImage> pictures_in(const std::string& name) const;
 
  private:
   std::filesystem::path folder_;

@@ -5,15 +5,15 @@
 namespace glreel::test {
 namespace {
 
-constexpr replay::Rgba red = {235, 76, 66, 255};
-constexpr replay::Rgba blue = {71, 133, 250, 255};
-constexpr replay::Rgba outline = {255, 214, 64, 255};
+constexpr driver::Rgba red = {235, 76, 66, 255};
+constexpr driver::Rgba blue = {71, 133, 250, 255};
+constexpr driver::Rgba outline = {255, 214, 64, 255};
 
 class Inspector : public Scratch {
  protected:
   Inspector() { must_run("glreel record -o a.reel -- " + built("samples/z_fighting") + " 4"); }
 
-  [[nodiscard]] replay::ColorImage screenshot(const std::string& options) const {
+  [[nodiscard]] driver::ColorImage screenshot(const std::string& options) const {
     must_run("env -u DISPLAY glreel inspect a.reel --screenshot s.png " + options);
     return read_png(at("s.png"));
   }
@@ -31,7 +31,7 @@ class Inspector : public Scratch {
 };
 
 TEST_F(Inspector, ScreenshotShowsTheStepWithItsOutline) {
-  const auto count = [](const replay::ColorImage& image, replay::Rgba color) {
+  const auto count = [](const driver::ColorImage& image, driver::Rgba color) {
     return std::ranges::count(image.pixels, color);
   };
   const auto first = screenshot("--frame 2 --draw 0 --primitive 0");

@@ -6,7 +6,7 @@
 namespace glreel::test {
 namespace {
 
-using Pictures = std::vector<replay::ColorImage>;
+using Pictures = std::vector<driver::ColorImage>;
 
 /// GLFW presents an empty picture for each window that it makes, which the witness does not see.
 Pictures without_blanks(Pictures pictures) {
@@ -76,10 +76,10 @@ TEST_F(RoundTrip, AccumulatesInAWindowAndSaysThatItCannotHeadless) {
 class Loader : public RoundTrip {};
 TEST_P(Loader, IsCaught) {
   must_run("glreel record -o a.reel -- " + built("tests/with_") + GetParam());
-  Pictures bars(3, replay::ColorImage(64, 64));
+  Pictures bars(3, driver::ColorImage(64, 64));
   for (std::size_t frame = 0; frame < bars.size(); ++frame) {
     for (std::size_t pixel = 0; pixel < bars[frame].pixels.size(); ++pixel) {
-      bars[frame].pixels[pixel] = pixel % 64 < 16 * (frame + 1) ? replay::Rgba{0, 255, 0} : replay::Rgba{255, 0, 0};
+      bars[frame].pixels[pixel] = pixel % 64 < 16 * (frame + 1) ? driver::Rgba{0, 255, 0} : driver::Rgba{255, 0, 0};
     }
   }
   expect_replay(bars, "", "windowed");

@@ -37,7 +37,7 @@ class Stepping : public Scratch, public testing::WithParamInterface<const char*>
 std::string name_of(const testing::TestParamInfo<const char*>& info) { return info.param; }
 
 /// The pixels that differ.
-analysis::Mask difference(const replay::ColorImage& before, const replay::ColorImage& after) {
+analysis::Mask difference(const driver::ColorImage& before, const driver::ColorImage& after) {
   analysis::Mask mask(after.width, after.height);
   std::ranges::transform(before.pixels, after.pixels, mask.pixels.begin(),
                          [](auto first, auto second) { return first[1] != second[1]; });
@@ -53,7 +53,7 @@ TEST_P(WayOfDrawing, BuildsThePictureUpOnePrimitiveAtATime) {
   const auto outline = stepper->outline(2);
   ASSERT_EQ(outline->draws.size(), first + 10);
   constexpr std::array<std::uint64_t, 10> primitives_of_eight_vertices = {8, 4, 8, 7, 2, 6, 6, 2, 3, 1};
-  replay::ColorImage before(128, 128);
+  driver::ColorImage before(128, 128);
   for (GLenum mode = 0; mode < 10; ++mode) {
     const analysis::DrawSummary& draw = outline->draws[first + mode];
     EXPECT_EQ(draw.mode, mode);
@@ -115,7 +115,7 @@ INSTANTIATE_TEST_SUITE_P(, AnyOrder,
 TEST_F(Stepping, GivesDistancesAndMatrices) {
   open(scene("distances"));
   const auto view = stepper->view(1, Step{1, 0});
-  EXPECT_EQ(view->color.at(40, 64), (replay::Rgba{255, 0, 0, 255}));
+  EXPECT_EQ(view->color.at(40, 64), (driver::Rgba{255, 0, 0, 255}));
   EXPECT_NEAR(view->depth_scale->distance(view->depth.at(40, 64)), 4, 1e-4);
   EXPECT_NEAR(view->depth_scale->distance(view->depth.at(100, 64)), 8, 1e-4);
   EXPECT_EQ(view->depth.at(100, 2), view->depth_clear_value);
@@ -146,8 +146,8 @@ TEST_F(Stepping, ShowsTheFramebufferThatIsDrawnOn) {
   const auto view = stepper->view(1, Step{0, 0});
   EXPECT_NE(view->target.framebuffer, 0);
   ASSERT_EQ(view->color.width, 32);
-  EXPECT_EQ(view->color.at(1, 1), (replay::Rgba{255, 0, 0, 255}));
-  EXPECT_EQ(view->color.at(12, 16), (replay::Rgba{255, 255, 255, 255}));
+  EXPECT_EQ(view->color.at(1, 1), (driver::Rgba{255, 0, 0, 255}));
+  EXPECT_EQ(view->color.at(12, 16), (driver::Rgba{255, 255, 255, 255}));
 }
 
 }  // namespace

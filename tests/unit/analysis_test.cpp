@@ -46,11 +46,11 @@ TEST(DepthScale, IsUnknownForAProjectionThatLosesDepth) {
 }
 
 TEST(DepthRange, LeavesOutTheBackground) {
-  replay::DepthImage depth(4, 1);
+  driver::DepthImage depth(4, 1);
   depth.pixels = {1, 0.5F, 0.25F, 1};
   EXPECT_EQ(drawn_range(depth, 1, {})->nearest, 0.25F);
   EXPECT_EQ(drawn_range(depth, 1, {})->farthest, 0.5F);
-  EXPECT_FALSE(drawn_range(replay::DepthImage(4, 1), 0, {}));
+  EXPECT_FALSE(drawn_range(driver::DepthImage(4, 1), 0, {}));
 }
 
 TEST(Topology, LeavesOutIncompletePrimitives) {

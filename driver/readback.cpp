@@ -1,24 +1,15 @@
-#include "replay/readback.h"
+#include "driver/readback.h"
 
+#include "driver/errors.h"
 #include "driver/gl_api.h"
 #include "driver/pixel_store.h"
-#include "replay/state_changes.h"
+#include "driver/state_changes.h"
 
-namespace glreel::replay {
+namespace glreel::driver {
 namespace {
 
-void switch_off_pixel_transfer(StateChanges& changes) {
-  const auto reset = [&changes](GLenum pname, GLfloat value) {
-    changes.set_float(pname, value, [pname](GLfloat to) { gl::PixelTransferf(pname, to); });
-  };
-  for (const GLenum scale : {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE, GL_DEPTH_SCALE})
-    reset(scale, 1);
-  for (const GLenum bias : {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_DEPTH_BIAS, GL_MAP_COLOR})
-    reset(bias, 0);
-}
-
 template <typename Pixel>
-Image<Pixel> read_samples(const driver::Features& features, const Target& target, GLenum format, GLenum type) {
+Image<Pixel> read_samples(const Features& features, const Target& target, GLenum format, GLenum type) {
   StateChanges changes;
   if (features.since(30, 30)) changes.bind_framebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
   if (features.since(10, 30) && format == GL_RGBA) changes.set_read_buffer(target.color_buffer);
@@ -26,18 +17,18 @@ Image<Pixel> read_samples(const driver::Features& features, const Target& target
   if (!features.is_es)
     changes.set_integer(GL_PACK_SWAP_BYTES, 0, [](GLint to) { gl::PixelStorei(GL_PACK_SWAP_BYTES, to); });
   if (features.is_compatibility()) switch_off_pixel_transfer(changes);
-  const driver::TightPixels tight(features, driver::Direction::pack);
+  const TightPixels tight(features, Direction::pack);
   Image<Pixel> image(target.width, target.height);
-  take_gl_errors();
+  const ErrorWatch watch(features);
   gl::ReadPixels(0, 0, target.width, target.height, format, type, image.pixels.data());
-  if (take_gl_errors()) return {};
+  if (watch.has_error()) return {};
   const auto row = [&image](int y) { return image.pixels.begin() + static_cast<std::ptrdiff_t>(y) * image.width; };
   for (int y = 0; y < image.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(image.height - 1 - y));
   return image;
 }
 
 template <typename Pixel>
-Image<Pixel> read(const driver::Features& features, const Target& target, GLenum format, GLenum type) {
+Image<Pixel> read(const Features& features, const Target& target, GLenum format, GLenum type) {
   // glReadPixels refuses an object's samples, and on llvmpipe gives the first of a window's instead of their mean.
   if (target.samples > 0 && (format == GL_RGBA || target.framebuffer != 0)) {
     Target wanted = target;
@@ -53,7 +44,17 @@ Image<Pixel> read(const driver::Features& features, const Target& target, GLenum
 
 }  // namespace
 
-ColorImage read_color(const driver::Features& features, const Target& target) {
+void switch_off_pixel_transfer(StateChanges& changes) {
+  const auto reset = [&changes](GLenum pname, GLfloat value) {
+    changes.set_float(pname, value, [pname](GLfloat to) { gl::PixelTransferf(pname, to); });
+  };
+  for (const GLenum scale : {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE, GL_DEPTH_SCALE})
+    reset(scale, 1);
+  for (const GLenum bias : {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_DEPTH_BIAS, GL_MAP_COLOR})
+    reset(bias, 0);
+}
+
+ColorImage read_color(const Features& features, const Target& target) {
   if (target.color_buffer == GL_NONE) return {};
   Target named = target;
   // GLES knows a window's one colour buffer by this name only.
@@ -61,7 +62,7 @@ ColorImage read_color(const driver::Features& features, const Target& target) {
   return read<Rgba>(features, named, GL_RGBA, GL_UNSIGNED_BYTE);
 }
 
-DepthImage read_depth(const driver::Features& features, const Target& target) {
+DepthImage read_depth(const Features& features, const Target& target) {
   if (target.depth_bits == 0) return {};
   DepthImage depth = read<float>(features, target, GL_DEPTH_COMPONENT, GL_FLOAT);
   if (!depth.empty()) return depth;
@@ -73,4 +74,4 @@ DepthImage read_depth(const driver::Features& features, const Target& target) {
   return depth;
 }
 
-}  // namespace glreel::replay
+}  // namespace glreel::driver

@@ -1,12 +1,11 @@
-// Pictures in memory, top row first, and as PNG files.
+// Pictures in memory, top row first.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <filesystem>
 #include <vector>
 
-namespace glreel::replay {
+namespace glreel::driver {
 
 template <typename Pixel>
 struct Image {
@@ -28,9 +27,4 @@ using ColorImage = Image<Rgba>;
 /// As the depth buffer holds it, from 0 to 1.
 using DepthImage = Image<float>;
 
-/// Without alpha, as a window shows it.
-void write_png(const std::filesystem::path& path, const ColorImage& image);
-/// 16 bits of grey.
-void write_png(const std::filesystem::path& path, const DepthImage& image);
-
-}  // namespace glreel::replay
+}  // namespace glreel::driver

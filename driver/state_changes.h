@@ -7,7 +7,7 @@
 
 #include "schema/gl_types.h"
 
-namespace glreel::replay {
+namespace glreel::driver {
 
 class StateChanges {
  public:
@@ -30,4 +30,4 @@ class StateChanges {
   std::vector<std::function<void()>> undos_;
 };
 
-}  // namespace glreel::replay
+}  // namespace glreel::driver

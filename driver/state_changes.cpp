@@ -1,9 +1,9 @@
-#include "replay/state_changes.h"
+#include "driver/state_changes.h"
 
 #include "driver/features.h"
 #include "driver/gl_api.h"
 
-namespace glreel::replay {
+namespace glreel::driver {
 
 StateChanges::~StateChanges() {
   for (; !undos_.empty(); undos_.pop_back()) undos_.back()();
@@ -16,7 +16,7 @@ void StateChanges::set_enabled(GLenum capability, bool is_enabled) {
 }
 
 void StateChanges::set_integer(GLenum pname, GLint value, const std::function<void(GLint)>& set) {
-  const GLint before = driver::get_integer(pname);
+  const GLint before = get_integer(pname);
   if (before == value) return;
   set(value);
   on_undo([=] { set(before); });
@@ -43,4 +43,4 @@ void StateChanges::set_read_buffer(GLenum buffer) {
   set_integer(GL_READ_BUFFER, static_cast<GLint>(buffer), gl::ReadBuffer);
 }
 
-}  // namespace glreel::replay
+}  // namespace glreel::driver

@@ -1,10 +1,11 @@
 // A framebuffer that can be read, and copies of one.
 #pragma once
 
-#include "replay/stage.h"
-#include "replay/state_changes.h"
+#include "driver/features.h"
+#include "schema/trace_generated.h"
+#include "driver/state_changes.h"
 
-namespace glreel::replay {
+namespace glreel::driver {
 
 /// Of a framebuffer object, the part up to the viewport's far corner.
 struct Target {
@@ -17,24 +18,22 @@ struct Target {
   GLenum color_format = GL_RGBA8;  // of a copy that loses nothing
   GLenum depth_format = GL_NONE;
   bool has_stencil = false;
+  bool is_window = false;  // or a framebuffer object that stands in for one
   bool is_simple = true;  // one layer and at most one colour buffer
 };
 
-/// `side` is GL_FRONT or GL_BACK.
-Target target_of(const Surface& surface, GLenum side);
-inline GLenum side_presented_by(Call frame_end) {
-  return frame_end.command() == Command::presentFront ? GL_FRONT : GL_BACK;
-}
-/// The one that the current context draws on.
-Target current_target(const Stage& stage);
+Target window_target(const fb::FormatT& format, unsigned width, unsigned height, GLenum color_buffer);
+/// The framebuffer object that is bound for drawing.
+Target bound_target(const Features& features, GLuint framebuffer);
 
-/// Forgets the errors so far, and says whether there were any.
-bool take_gl_errors();
+/// Gives a renderbuffer the size and format of the target's colour, or for GL_DEPTH_STENCIL_ATTACHMENT of whichever of the two
+/// it has, and attaches it to the framebuffer that is bound for drawing.
+void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, int samples);
 
 /// A framebuffer object with what the target held when this was made.
 class TargetCopy {
  public:
-  TargetCopy(const driver::Features& features, const Target& target, int samples);
+  TargetCopy(const Features& features, const Target& target, int samples);
 
   /// For reading resolved samples. Other copies may be upside down.
   [[nodiscard]] const Target& copy() const { return copy_; }
@@ -45,11 +44,11 @@ class TargetCopy {
  private:
   [[nodiscard]] bool blit(const Target& from, const Target& to) const;
 
-  const driver::Features& features_;
+  const Features& features_;
   Target original_;
   Target copy_;
   bool is_filled_ = false;
   StateChanges objects_;
 };
 
-}  // namespace glreel::replay
+}  // namespace glreel::driver

@@ -1,4 +1,4 @@
-#include "replay/image.h"
+#include "replay/png.h"
 
 #include <fmt/format.h>
 #include <png.h>
@@ -12,7 +12,7 @@ namespace glreel::replay {
 namespace {
 
 template <typename Pixel, typename Convert>
-void write(const std::filesystem::path& path, const Image<Pixel>& image, png_uint_32 format, Convert convert) {
+void write(const std::filesystem::path& path, const driver::Image<Pixel>& image, png_uint_32 format, Convert convert) {
   std::vector<std::invoke_result_t<Convert, Pixel>> samples(image.pixels.size());
   std::ranges::transform(image.pixels, samples.begin(), convert);
   png_image png{.version = PNG_IMAGE_VERSION,
@@ -27,11 +27,11 @@ void write(const std::filesystem::path& path, const Image<Pixel>& image, png_uin
 
 }  // namespace
 
-void write_png(const std::filesystem::path& path, const ColorImage& image) {
-  write(path, image, PNG_FORMAT_RGB, [](Rgba color) { return std::array{color[0], color[1], color[2]}; });
+void write_png(const std::filesystem::path& path, const driver::ColorImage& image) {
+  write(path, image, PNG_FORMAT_RGB, [](driver::Rgba color) { return std::array{color[0], color[1], color[2]}; });
 }
 
-void write_png(const std::filesystem::path& path, const DepthImage& image) {
+void write_png(const std::filesystem::path& path, const driver::DepthImage& image) {
   write(path, image, PNG_FORMAT_LINEAR_Y,
         [](float depth) { return static_cast<std::uint16_t>(std::lround(std::clamp(depth, 0.0F, 1.0F) * 0xFFFF)); });
 }

@@ -1,12 +1,12 @@
-#include "replay/target.h"
+#include "driver/target.h"
 
+#include "driver/errors.h"
 #include "driver/gl_api.h"
 #include "schema/limits.h"
 
-namespace glreel::replay {
+namespace glreel::driver {
 namespace {
 
-using driver::get_integer;
 
 GLenum depth_format_for(int bits, bool has_stencil, bool is_float) {
   if (bits == 0) return has_stencil ? GL_STENCIL_INDEX8 : GL_NONE;
@@ -32,7 +32,9 @@ GLint attached(GLenum attachment, GLenum pname) {
   return value;
 }
 
-Target framebuffer_object(const driver::Features& features, GLuint framebuffer) {
+}  // namespace
+
+Target bound_target(const Features& features, GLuint framebuffer) {
   std::array<GLint, 4> viewport{};
   gl::GetIntegerv(GL_VIEWPORT, viewport.data());
   const auto side = [](GLint start, GLint size) {
@@ -57,62 +59,38 @@ Target framebuffer_object(const driver::Features& features, GLuint framebuffer) 
   return target;
 }
 
-}  // namespace
-
-Target current_target(const Stage& stage) {
-  const driver::Features& features = stage.context().features;
-  const GLuint framebuffer = features.since(30, 30) ? get_integer(GL_DRAW_FRAMEBUFFER_BINDING) : 0;
-  if (framebuffer != 0) return framebuffer_object(features, framebuffer);
-  const Surface* surface = stage.binding().draw.get();
-  if (!surface) return {};
-  const GLenum buffer = features.is_es ? GL_BACK : get_integer(GL_DRAW_BUFFER);
-  Target target = target_of(*surface, buffer == GL_FRONT || buffer == GL_FRONT_LEFT ? GL_FRONT : GL_BACK);
-  target.is_simple = stage.binding().read == stage.binding().draw;
-  return target;
+Target window_target(const fb::FormatT& format, unsigned width, unsigned height, GLenum color_buffer) {
+  return {0, color_buffer, static_cast<int>(width), static_cast<int>(height), format.depth, format.samples,
+          format.srgb && format.red == 8 && format.alpha > 0 ? GL_SRGB8_ALPHA8 : color_format_for(format.red, format.alpha), depth_format_for(format.depth, format.stencil > 0, false),
+          format.stencil > 0, true};
 }
 
-Target target_of(const Surface& surface, GLenum side) {
-  const fb::FormatT& format = surface.format;
-  return {0,
-          surface.color_buffer(side),
-          static_cast<int>(surface.recorded.width),
-          static_cast<int>(surface.recorded.height),
-          format.depth,
-          format.samples,
-          color_format_for(format.red, format.alpha),
-          depth_format_for(format.depth, format.stencil > 0, false),
-          format.stencil > 0};
+void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, int samples) {
+  const bool is_color = attachment != GL_DEPTH_STENCIL_ATTACHMENT;
+  if (!is_color && like.depth_bits == 0 && !like.has_stencil) return;
+  if (!is_color && !like.has_stencil) attachment = GL_DEPTH_ATTACHMENT;
+  if (!is_color && like.depth_bits == 0) attachment = GL_STENCIL_ATTACHMENT;
+  StateChanges changes;
+  changes.set_integer(GL_RENDERBUFFER_BINDING, static_cast<GLint>(renderbuffer), [](GLint to) { gl::BindRenderbuffer(GL_RENDERBUFFER, to); });
+  gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, is_color ? like.color_format : like.depth_format, like.width, like.height);
+  gl::FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
 }
 
-bool take_gl_errors() {
-  // Bounded, because between glBegin and glEnd asking is itself an error.
-  int errors = 0;
-  while (errors < 8 && gl::GetError() != GL_NO_ERROR) ++errors;
-  return errors > 0;
-}
-
-TargetCopy::TargetCopy(const driver::Features& features, const Target& target, int samples)
+TargetCopy::TargetCopy(const Features& features, const Target& target, int samples)
     : features_(features), original_(target), copy_(target) {
   if (!features.since(30, 30)) return;
   gl::GenFramebuffers(1, &copy_.framebuffer);
   objects_.on_undo([name = copy_.framebuffer] { gl::DeleteFramebuffers(1, &name); });
   StateChanges changes;
   changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, copy_.framebuffer);
-  const auto attach = [&](GLenum format, GLenum attachment) {
+  const auto attach = [&](GLenum attachment) {
     GLuint name = 0;
     gl::GenRenderbuffers(1, &name);
     objects_.on_undo([name] { gl::DeleteRenderbuffers(1, &name); });
-    changes.set_integer(GL_RENDERBUFFER_BINDING, static_cast<GLint>(name),
-                        [](GLint to) { gl::BindRenderbuffer(GL_RENDERBUFFER, to); });
-    gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, target.width, target.height);
-    gl::FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+    attach_storage(name, attachment, target, samples);
   };
-  if (target.color_buffer != GL_NONE) attach(target.color_format, copy_.color_buffer = GL_COLOR_ATTACHMENT0);
-  if (target.depth_bits > 0) {
-    attach(target.depth_format, target.has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT);
-  } else if (target.has_stencil) {
-    attach(target.depth_format, GL_STENCIL_ATTACHMENT);
-  }
+  if (target.color_buffer != GL_NONE) attach(copy_.color_buffer = GL_COLOR_ATTACHMENT0);
+  attach(GL_DEPTH_STENCIL_ATTACHMENT);
   copy_.samples = samples;
   is_filled_ = blit(target, copy_);
 }
@@ -131,12 +109,12 @@ bool TargetCopy::blit(const Target& from, const Target& to) const {
   const GLbitfield buffers = (from.color_buffer != GL_NONE ? GL_COLOR_BUFFER_BIT : 0) |
                              (from.depth_bits > 0 ? GL_DEPTH_BUFFER_BIT : 0) |
                              (original_.has_stencil ? GL_STENCIL_BUFFER_BIT : 0);
-  take_gl_errors();
+  const ErrorWatch watch(features_);
   // Mesa keeps a window upside down. A copy that is too needs no shader, which would round the depths.
-  const bool flips = original_.framebuffer == 0 && original_.samples == 0;
+  const bool flips = original_.is_window && original_.samples == 0;
   gl::BlitFramebuffer(0, 0, from.width, from.height, 0, flips ? from.height : 0, from.width, flips ? 0 : from.height,
                       buffers, GL_NEAREST);
-  return !take_gl_errors();
+  return !watch.has_error();
 }
 
-}  // namespace glreel::replay
+}  // namespace glreel::driver

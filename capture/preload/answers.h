@@ -1,0 +1,32 @@
+// The few commands whose answer has to differ from the driver's for the trace to be whole.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "capture/preload/current.h"
+
+namespace glreel::capture {
+
+/// Sorted. Programs do not see these, because some of their commands cannot be recorded.
+extern const std::span<const std::string_view> hidden_extensions;
+
+/// An error that the recorder has fetched is still the program's.
+GLenum answer_error();
+
+const GLubyte* answer_string(GLenum name);
+const GLubyte* answer_string(GLenum name, GLuint index);
+GLint count_shown_extensions();
+
+template <typename T>
+void answer_number(void (*ask_driver)(GLenum, T*), GLenum pname, T* value) {
+  ask_driver(pname, value);
+  if (pname == GL_NUM_EXTENSIONS && value && current.context->features.since(30, 30)) *value = count_shown_extensions();
+}
+
+/// A binary works on one driver only, so replay links its sources instead. That needs them in the trace: a binary from
+/// an earlier run is made to fail, as any may, and the program compiles.
+void note_program_binary(GLuint program, const void* binary, GLsizei room);
+void answer_program_binary(void (*load)(GLuint, GLenum, const void*, GLsizei), GLuint program, GLenum format, const void* binary, GLsizei length);
+
+}  // namespace glreel::capture

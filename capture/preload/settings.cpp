@@ -1,0 +1,43 @@
+#include "capture/preload/settings.h"
+
+#include <dlfcn.h>
+
+#include <filesystem>
+
+#include "capture/preload/guards.h"
+#include "capture/spool.h"
+
+namespace glreel::capture {
+namespace {
+
+std::string variable(const char* name) {
+  const char* value = getenv(name);
+  return value ? value : "";
+}
+
+Settings read_settings() {
+  std::error_code ignored;
+  Dl_info library{};
+  dladdr(reinterpret_cast<void*>(&read_settings), &library);
+  const auto prefix = std::filesystem::canonical(library.dli_fname, ignored).parent_path().parent_path();
+  std::string file = variable(spool::file_variable);
+  if (file.empty()) file = std::string(program_invocation_short_name) + ".reel";
+  return {prefix / "libexec/glreel-writer", std::filesystem::absolute(file, ignored), variable(spool::replace_variable),
+          variable(spool::report_variable), variable(spool::checksums_variable) == "1"};
+}
+
+}  // namespace
+
+/// Never destroyed, because an exit handler may make the first context.
+const Settings& settings() {
+  static const auto* const settings = new Settings(read_settings());
+  return *settings;
+}
+
+/// Before the program can change its directory or its environment.
+__attribute__((constructor)) static void read_settings_early() {
+  const KeepErrno keep_errno;
+  settings();
+}
+
+}  // namespace glreel::capture

@@ -1,0 +1,12 @@
+#include "capture/apitrace_import.h"
+#include "cli/commands.h"
+
+namespace glreel::cli {
+
+int run(const ImportOptions& options) {
+  capture::import_apitrace(options.file, options.output);
+  report_recorded(options.output);
+  return exit_status::done;
+}
+
+}  // namespace glreel::cli

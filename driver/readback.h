@@ -1,0 +1,16 @@
+// Reads a framebuffer of the current context, whatever state the program has left that in.
+#pragma once
+
+#include "driver/image.h"
+#include "driver/target.h"
+
+namespace glreel::driver {
+
+/// For the compatibility profile.
+void switch_off_pixel_transfer(StateChanges& changes);
+
+/// Empty if the target has no such buffer, or the driver will not hand it over.
+ColorImage read_color(const Features& features, const Target& target);
+DepthImage read_depth(const Features& features, const Target& target);
+
+}  // namespace glreel::driver

@@ -1,0 +1,14 @@
+// From the names of a window's colour buffers to those of whatever replay has in its place.
+#pragma once
+
+#include "replay/stage.h"
+
+namespace glreel::replay {
+
+/// `framebuffer` is the driver's name. For a framebuffer object of the program's nothing changes.
+GLenum color_buffer_for(const Stage& stage, GLuint framebuffer, GLenum recorded);
+GLenum read_buffer_for(const Stage& stage, GLenum recorded);
+void set_draw_buffer(const Stage& stage, GLenum recorded);
+void set_draw_buffers(const Stage& stage, GLsizei count, const GLenum* recorded);
+
+}  // namespace glreel::replay

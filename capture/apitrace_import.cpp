@@ -24,10 +24,12 @@ bool is_installed(const char* program) {
 }
 
 std::vector<std::string> player_command(const fs::path& input) {
-  if (!is_installed("apitrace")) throw Error("importing needs apitrace's player; install it (Debian: apt install apitrace)");
+  if (!is_installed("apitrace"))
+    throw Error("importing needs apitrace's player; install it (Debian: apt install apitrace)");
   std::vector<std::string> command = {"apitrace", "replay", "--benchmark", fs::absolute(input)};
   if (getenv("DISPLAY")) return command;
-  if (!is_installed("xvfb-run")) throw Error("apitrace's player needs a display; set DISPLAY, or install Xvfb (Debian: apt install xvfb xauth)");
+  if (!is_installed("xvfb-run"))
+    throw Error("apitrace's player needs a display; set DISPLAY, or install Xvfb (Debian: apt install xvfb xauth)");
   command.insert(command.begin(), {"xvfb-run", "-a", "-s", "-screen 0 3840x2160x24"});
   return command;
 }
@@ -37,7 +39,8 @@ std::vector<std::string> player_command(const fs::path& input) {
 void import_apitrace(const fs::path& input, const fs::path& output) {
   const File readable(input, O_RDONLY);
   std::error_code ignored;
-  if (fs::equivalent(input, output, ignored)) throw Error(fmt::format("{} is the file to import; name another with -o", output.string()));
+  if (fs::equivalent(input, output, ignored))
+    throw Error(fmt::format("{} is the file to import; name another with -o", output.string()));
   if (fs::exists(output, ignored) && !fs::is_regular_file(output, ignored)) {
     throw Error(fmt::format("cannot write {}: it is not an ordinary file; name a file with -o", output.string()));
   }
@@ -45,7 +48,9 @@ void import_apitrace(const fs::path& input, const fs::path& output) {
   const bool is_whole = recording.exit_status == 0 && !recording.has_write_failed && !recording.traces.empty();
   if (is_whole) fs::rename(recording.traces[0], output);
   for (const fs::path& rest : recording.traces) fs::remove(rest, ignored);
-  if (!is_whole) throw Error(fmt::format("{} could not be played and recorded; check it with: apitrace replay FILE", input.string()));
+  if (!is_whole)
+    throw Error(
+        fmt::format("{} could not be played and recorded; check it with: apitrace replay FILE", input.string()));
 }
 
 }  // namespace glreel::capture

@@ -60,5 +60,4 @@ void report_recorded(const std::filesystem::path& path) {
       fmt::format("pictures may differ on replay, since these could not be recorded: {}", unsupported_commands(index)));
 }
 
-
 }  // namespace glreel::cli

@@ -12,13 +12,21 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 void print_json(const replay::Played& played, const std::vector<std::string>& warnings, bool verifies) {
-  Json report = {{"frames", played.frames}, {"calls", played.calls}, {"seconds", played.seconds}, {"warnings", warnings}};
+  Json report = {
+      {"frames", played.frames}, {"calls", played.calls}, {"seconds", played.seconds}, {"warnings", warnings}};
   if (verifies) {
     const replay::Tally& tally = played.verified;
     const auto& first = played.first_difference;
-    report["verified"] = {{"read_backs", tally.read_backs}, {"errors", tally.errors}, {"frames", tally.frames},
-                          {"incomparable", tally.incomparable}, {"differences", tally.differences},
-                          {"first_difference", first ? Json{{"call", first->call}, {"frame", first->frame}, {"text", first->printed_call}, {"how", first->how}} : Json()}};
+    report["verified"] = {
+        {"read_backs", tally.read_backs},
+        {"errors", tally.errors},
+        {"frames", tally.frames},
+        {"incomparable", tally.incomparable},
+        {"differences", tally.differences},
+        {"first_difference",
+         first
+             ? Json{{"call", first->call}, {"frame", first->frame}, {"text", first->printed_call}, {"how", first->how}}
+             : Json()}};
   }
   fmt::print("{}\n", report.dump(2));
 }
@@ -28,12 +36,16 @@ void print_text(const replay::Played& played, bool verifies) {
              counted(played.calls, "call"), played.seconds, static_cast<double>(played.frames) / played.seconds);
   if (!verifies) return;
   const replay::Tally& tally = played.verified;
-  fmt::print("checked {}, {} and {}: {}\n", counted(tally.read_backs, "read-back"), counted(tally.errors, "glGetError result"),
-             counted(tally.frames, "frame checksum"), counted(tally.differences, "difference"));
-  if (tally.incomparable > 0) fmt::print("left out {} that GL did not fill\n", counted(tally.incomparable, "read-back"));
-  if (tally.read_backs + tally.frames == 0) fmt::print("the program read no pixels back; to check its frames, record it with --checksums\n");
+  fmt::print("checked {}, {} and {}: {}\n", counted(tally.read_backs, "read-back"),
+             counted(tally.errors, "glGetError result"), counted(tally.frames, "frame checksum"),
+             counted(tally.differences, "difference"));
+  if (tally.incomparable > 0)
+    fmt::print("left out {} that cannot be compared\n", counted(tally.incomparable, "result"));
+  if (tally.read_backs + tally.frames + tally.differences == 0)
+    fmt::print("the program read no pixels back; to check its frames, record it with --checksums\n");
   if (const auto& first = played.first_difference) {
-    fmt::print("the first is at call {}, in frame {}: {}\non replay {}\n", first->call, first->frame, first->printed_call, first->how);
+    fmt::print("the first is at call {}, in frame {}: {}\non replay {}\n", first->call, first->frame,
+               first->printed_call, first->how);
   }
 }
 
@@ -41,7 +53,8 @@ void print_text(const replay::Played& played, bool verifies) {
 
 int run(const ReplayOptions& options) {
   const Trace trace(options.file);
-  replay::Playback playback{choose_frames(options.frames, trace), options.loops, {}, options.has_depth, options.verifies};
+  replay::Playback playback{
+      choose_frames(options.frames, trace), options.loops, {}, options.has_depth, options.verifies};
   std::vector<std::string> warnings;
   const auto warn = [&warnings](const std::string& reason) {
     tell(warnings.emplace_back("pictures may differ: " + reason));

@@ -11,7 +11,8 @@ namespace {
 std::uint64_t parameter(const Features& features, GLenum target, GLenum pname) {
   GLint64 wide = 0;
   GLint narrow = 0;
-  features.since(32, 30) ? gl::GetBufferParameteri64v(target, pname, &wide) : gl::GetBufferParameteriv(target, pname, &narrow);
+  features.since(32, 30) ? gl::GetBufferParameteri64v(target, pname, &wide)
+                         : gl::GetBufferParameteriv(target, pname, &narrow);
   return wide + narrow;
 }
 

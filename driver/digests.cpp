@@ -46,7 +46,8 @@ Digest Written::digest(const void* pointer) const {
   const auto* first = static_cast<const std::byte*>(pointer) + layout_.start;
   const std::int64_t row_size = shape_.row_size(shape_.width);
   for (GLsizei z = 0; z < shape_.depth && row_size > 0; ++z) {
-    for (GLsizei y = 0; y < shape_.height; ++y) digest = XXH3_64bits_withSeed(first + layout_.row(y, z), row_size, digest);
+    for (GLsizei y = 0; y < shape_.height; ++y)
+      digest = XXH3_64bits_withSeed(first + layout_.row(y, z), row_size, digest);
   }
   return digest;
 }
@@ -56,8 +57,12 @@ ImageShape shape_of(const Features& features, const TextureLevel& level, GLenum 
   const GLenum target = target_of(level);
   const bool is_3d = target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY || target == GL_TEXTURE_CUBE_MAP_ARRAY ||
                      target == GL_TEXTURE_CUBE_MAP;
-  return {format, type, parameter(level, GL_TEXTURE_WIDTH), parameter(level, GL_TEXTURE_HEIGHT),
-          parameter(level, GL_TEXTURE_DEPTH) * faces_of(level), is_3d};
+  return {format,
+          type,
+          parameter(level, GL_TEXTURE_WIDTH),
+          parameter(level, GL_TEXTURE_HEIGHT),
+          parameter(level, GL_TEXTURE_DEPTH) * faces_of(level),
+          is_3d};
 }
 
 std::int64_t compressed_size_of(const Features& features, const TextureLevel& level) {

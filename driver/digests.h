@@ -19,8 +19,10 @@ Digest digest_of(const ColorImage& picture);
 class Written {
  public:
   /// An image, under the pack state.
-  Written(const Features& features, const ImageShape& shape) : Written(shape, query_pixel_store(features, Direction::pack)) {}
-  Written(const Features& /*features*/, std::int64_t bytes) : Written({GL_RED, GL_UNSIGNED_BYTE, clamped(bytes)}, PixelStore{}) {}
+  Written(const Features& features, const ImageShape& shape)
+      : Written(shape, query_pixel_store(features, Direction::pack)) {}
+  Written(const Features& /*features*/, std::int64_t bytes)
+      : Written({GL_RED, GL_UNSIGNED_BYTE, clamped(bytes)}, PixelStore{}) {}
 
   /// Both count from the pointer.
   [[nodiscard]] std::int64_t start() const { return layout_.start; }
@@ -30,7 +32,9 @@ class Written {
 
  private:
   Written(const ImageShape& shape, const PixelStore& store) : shape_(shape), layout_(shape, store) {}
-  static GLsizei clamped(std::int64_t bytes) { return static_cast<GLsizei>(std::clamp<std::int64_t>(bytes, 0, INT32_MAX)); }
+  static GLsizei clamped(std::int64_t bytes) {
+    return static_cast<GLsizei>(std::clamp<std::int64_t>(bytes, 0, INT32_MAX));
+  }
 
   ImageShape shape_;
   ImageLayout layout_;

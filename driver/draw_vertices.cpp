@@ -105,17 +105,20 @@ std::vector<VertexRun> vertex_runs(const Features& features, const ArrayDraw& dr
   return runs;
 }
 
-void visit_indirect(const Features& features, const IndirectDraw& draw, const std::function<void(const ArrayDraw&)>& visit) {
+void visit_indirect(const Features& features, const IndirectDraw& draw,
+                    const std::function<void(const ArrayDraw&)>& visit) {
   const bool is_indexed = draw.index_type != GL_NONE;
   const int size = is_indexed ? 20 : 16;
   GLsizei count = draw.count;
   if (draw.count_offset >= 0) {
     GLsizei stored = 0;
-    std::ranges::copy(read_buffer(features, GL_PARAMETER_BUFFER, draw.count_offset, sizeof stored), reinterpret_cast<std::byte*>(&stored));
+    std::ranges::copy(read_buffer(features, GL_PARAMETER_BUFFER, draw.count_offset, sizeof stored),
+                      reinterpret_cast<std::byte*>(&stored));
     count = std::min(count, stored);
   }
   const auto address = reinterpret_cast<std::uintptr_t>(draw.commands);
-  std::span commands(static_cast<const std::byte*>(draw.commands), address < lowest_address ? 0 : strided_size(count, draw.stride, size));
+  std::span commands(static_cast<const std::byte*>(draw.commands),
+                     address < lowest_address ? 0 : strided_size(count, draw.stride, size));
   std::vector<std::byte> copy;
   if (bound_buffer(features, GL_DRAW_INDIRECT_BUFFER_BINDING) != 0) {
     commands = copy = read_buffer(features, GL_DRAW_INDIRECT_BUFFER, address, strided_size(count, draw.stride, size));
@@ -125,7 +128,9 @@ void visit_indirect(const Features& features, const IndirectDraw& draw, const st
     std::array<GLint, 5> fields{};
     std::memcpy(fields.data(), &commands[offset], size);
     const auto* indices = reinterpret_cast<const void*>(indices_size(fields[2], draw.index_type));
-    ArrayDraw part{.counts = fields.data(), .index_type = draw.index_type, .instances = fields[1],
+    ArrayDraw part{.counts = fields.data(),
+                   .index_type = draw.index_type,
+                   .instances = fields[1],
                    .base_instance = static_cast<GLuint>(fields.at(is_indexed ? 4 : 3))};
     if (is_indexed) {
       part.indices = &indices;

@@ -43,7 +43,8 @@ struct ByteRange {
 ElementRange vertex_range(const Features& features, const ArrayDraw& draw);
 std::vector<VertexRun> vertex_runs(const Features& features, const ArrayDraw& draw);
 /// Calls `visit` with each of the draws that the commands stand for.
-void visit_indirect(const Features& features, const IndirectDraw& draw, const std::function<void(const ArrayDraw&)>& visit);
+void visit_indirect(const Features& features, const IndirectDraw& draw,
+                    const std::function<void(const ArrayDraw&)>& visit);
 ByteRange bytes_read(const ArrayState& array, ElementRange vertices, GLsizei instances, GLuint base_instance);
 
 }  // namespace glreel::driver

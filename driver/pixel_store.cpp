@@ -51,18 +51,18 @@ TightPixels::TightPixels(const Features& features, Direction direction)
 TightPixels::~TightPixels() { change(direction_, {}, before_); }
 
 ImageLayout::ImageLayout(const ImageShape& shape, const PixelStore& store) {
-    const std::int64_t row = shape.row_size(store.row_length > 0 ? store.row_length : shape.width);
-    row_step = (row + store.alignment - 1) / store.alignment * store.alignment;
-    image_step = saturated_product(row_step, shape.is_3d && store.image_height > 0 ? store.image_height : shape.height);
-    if (shape.type == GL_BITMAP) {
-      first_bit = store.skip_pixels % 8;
-      is_lsb_first = store.lsb_first != 0;
-    }
-    start = saturated_product(shape.is_3d ? store.skip_images : 0, image_step) +
-            saturated_product(store.skip_rows, row_step) + shape.row_size(store.skip_pixels - first_bit);
-    extent = saturated_product(shape.depth - 1, image_step) + saturated_product(shape.height - 1, row_step) +
-             shape.row_size(std::int64_t{shape.width} + first_bit);
+  const std::int64_t row = shape.row_size(store.row_length > 0 ? store.row_length : shape.width);
+  row_step = (row + store.alignment - 1) / store.alignment * store.alignment;
+  image_step = saturated_product(row_step, shape.is_3d && store.image_height > 0 ? store.image_height : shape.height);
+  if (shape.type == GL_BITMAP) {
+    first_bit = store.skip_pixels % 8;
+    is_lsb_first = store.lsb_first != 0;
   }
+  start = saturated_product(shape.is_3d ? store.skip_images : 0, image_step) +
+          saturated_product(store.skip_rows, row_step) + shape.row_size(store.skip_pixels - first_bit);
+  extent = saturated_product(shape.depth - 1, image_step) + saturated_product(shape.height - 1, row_step) +
+           shape.row_size(std::int64_t{shape.width} + first_bit);
+}
 
 std::int64_t compressed_extent(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
   const GLint block_size = features.since(42, 0) ? get_integer(GL_UNPACK_COMPRESSED_BLOCK_SIZE) : 0;
@@ -78,7 +78,8 @@ std::int64_t compressed_extent(const Features& features, GLsizei size, GLsizei w
   const std::int64_t rows = std::max<std::int64_t>(size / row_size / depth, 1);
   const std::int64_t row_step = store.row_length > 0 ? blocks(store.row_length, block_width) * block_size : row_size;
   const bool has_image_height = store.image_height > 0 && block_height > 0;
-  const std::int64_t image_step = saturated_product(row_step, has_image_height ? blocks(store.image_height, block_height) : rows);
+  const std::int64_t image_step =
+      saturated_product(row_step, has_image_height ? blocks(store.image_height, block_height) : rows);
   return saturated_product(blocks(store.skip_images, block_depth) + depth - 1, image_step) +
          saturated_product(blocks(store.skip_rows, block_height) + rows - 1, row_step) +
          saturated_product(blocks(store.skip_pixels, block_width), block_size) + row_size;

@@ -1,5 +1,5 @@
-// The resources of a linked GLSL program. A kind is GL_PROGRAM_INPUT, GL_PROGRAM_OUTPUT, GL_UNIFORM, GL_UNIFORM_BLOCK or
-// GL_SHADER_STORAGE_BLOCK.
+// The resources of a linked GLSL program. A kind is GL_PROGRAM_INPUT, GL_PROGRAM_OUTPUT, GL_UNIFORM, GL_UNIFORM_BLOCK
+// or GL_SHADER_STORAGE_BLOCK.
 #pragma once
 
 #include <string>

@@ -7,7 +7,6 @@
 namespace glreel::driver {
 namespace {
 
-
 GLenum depth_format_for(int bits, bool has_stencil, bool is_float) {
   if (bits == 0) return has_stencil ? GL_STENCIL_INDEX8 : GL_NONE;
   if (is_float) return has_stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
@@ -60,9 +59,16 @@ Target bound_target(const Features& features, GLuint framebuffer) {
 }
 
 Target window_target(const fb::FormatT& format, unsigned width, unsigned height, GLenum color_buffer) {
-  return {0, color_buffer, static_cast<int>(width), static_cast<int>(height), format.depth, format.samples,
-          format.srgb && format.red == 8 && format.alpha > 0 ? GL_SRGB8_ALPHA8 : color_format_for(format.red, format.alpha), depth_format_for(format.depth, format.stencil > 0, false),
-          format.stencil > 0, true};
+  return {0,
+          color_buffer,
+          static_cast<int>(width),
+          static_cast<int>(height),
+          format.depth,
+          format.samples,
+          color_format_for(format.red, format.alpha),
+          depth_format_for(format.depth, format.stencil > 0, false),
+          format.stencil > 0,
+          true};
 }
 
 void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, int samples) {
@@ -71,14 +77,21 @@ void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, 
   if (!is_color && !like.has_stencil) attachment = GL_DEPTH_ATTACHMENT;
   if (!is_color && like.depth_bits == 0) attachment = GL_STENCIL_ATTACHMENT;
   StateChanges changes;
-  changes.set_integer(GL_RENDERBUFFER_BINDING, static_cast<GLint>(renderbuffer), [](GLint to) { gl::BindRenderbuffer(GL_RENDERBUFFER, to); });
-  gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, is_color ? like.color_format : like.depth_format, like.width, like.height);
+  changes.set_integer(GL_RENDERBUFFER_BINDING, static_cast<GLint>(renderbuffer),
+                      [](GLint to) { gl::BindRenderbuffer(GL_RENDERBUFFER, to); });
+  gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, is_color ? like.color_format : like.depth_format,
+                                     like.width, like.height);
   gl::FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
 }
 
 TargetCopy::TargetCopy(const Features& features, const Target& target, int samples)
     : features_(features), original_(target), copy_(target) {
   if (!features.since(30, 30)) return;
+  allocate(samples);
+  is_filled_ = blit(target, copy_);
+}
+
+void TargetCopy::allocate(int samples) {
   gl::GenFramebuffers(1, &copy_.framebuffer);
   objects_.on_undo([name = copy_.framebuffer] { gl::DeleteFramebuffers(1, &name); });
   StateChanges changes;
@@ -87,12 +100,11 @@ TargetCopy::TargetCopy(const Features& features, const Target& target, int sampl
     GLuint name = 0;
     gl::GenRenderbuffers(1, &name);
     objects_.on_undo([name] { gl::DeleteRenderbuffers(1, &name); });
-    attach_storage(name, attachment, target, samples);
+    attach_storage(name, attachment, original_, samples);
   };
-  if (target.color_buffer != GL_NONE) attach(copy_.color_buffer = GL_COLOR_ATTACHMENT0);
+  if (original_.color_buffer != GL_NONE) attach(copy_.color_buffer = GL_COLOR_ATTACHMENT0);
   attach(GL_DEPTH_STENCIL_ATTACHMENT);
   copy_.samples = samples;
-  is_filled_ = blit(target, copy_);
 }
 
 bool TargetCopy::restore() const { return is_filled_ && original_.is_simple && blit(copy_, original_); }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "driver/features.h"
-#include "schema/trace_generated.h"
 #include "driver/state_changes.h"
+#include "schema/trace_generated.h"
 
 namespace glreel::driver {
 
@@ -19,21 +19,25 @@ struct Target {
   GLenum depth_format = GL_NONE;
   bool has_stencil = false;
   bool is_window = false;  // or a framebuffer object that stands in for one
-  bool is_simple = true;  // one layer and at most one colour buffer
+  bool is_simple = true;   // one layer and at most one colour buffer
 };
 
 Target window_target(const fb::FormatT& format, unsigned width, unsigned height, GLenum color_buffer);
 /// The framebuffer object that is bound for drawing.
 Target bound_target(const Features& features, GLuint framebuffer);
 
-/// Gives a renderbuffer the size and format of the target's colour, or for GL_DEPTH_STENCIL_ATTACHMENT of whichever of the two
-/// it has, and attaches it to the framebuffer that is bound for drawing.
+/// Gives a renderbuffer the size and format of the target's colour, or for GL_DEPTH_STENCIL_ATTACHMENT of whichever of
+/// the two it has, and attaches it to the framebuffer that is bound for drawing.
 void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, int samples);
 
 /// A framebuffer object with what the target held when this was made.
 class TargetCopy {
  public:
   TargetCopy(const Features& features, const Target& target, int samples);
+  /// With the target's size and format, but nothing in it.
+  TargetCopy(const Features& features, const Target& like) : features_(features), original_(like), copy_(like) {
+    allocate(0);
+  }
 
   /// For reading resolved samples. Other copies may be upside down.
   [[nodiscard]] const Target& copy() const { return copy_; }
@@ -42,6 +46,7 @@ class TargetCopy {
   [[nodiscard]] bool restore() const;
 
  private:
+  void allocate(int samples);
   [[nodiscard]] bool blit(const Target& from, const Target& to) const;
 
   const Features& features_;

@@ -1,7 +1,7 @@
 # Without a platform, so that tests can put a fake driver under it.
 add_library(glreel_player STATIC
   accumulation.cpp client_memory.cpp color_buffers.cpp events.cpp inputs.cpp name_map.cpp playback.cpp player.cpp png.cpp
-  program_binaries.cpp program_resources.cpp snapshot_folder.cpp stage.cpp stand_in.cpp targets.cpp verifier.cpp
+  program_binaries.cpp program_resources.cpp snapshot_folder.cpp srgb.cpp stage.cpp stand_in.cpp targets.cpp verifier.cpp
   "${GENERATED_DIR}/replay/decoders.cpp")
 target_link_libraries(glreel_player PUBLIC glreel_schema glreel_driver PNG::PNG)
 

@@ -56,15 +56,23 @@ void write_color(const driver::Features& features, const driver::ColorImage& ima
     gl::DeleteFramebuffers(1, &framebuffer);
     gl::DeleteTextures(1, &texture);
   });
-  changes.set_integer(GL_TEXTURE_BINDING_2D, static_cast<GLint>(texture), [](GLint name) { gl::BindTexture(GL_TEXTURE_2D, name); });
+  changes.set_integer(GL_TEXTURE_BINDING_2D, static_cast<GLint>(texture),
+                      [](GLint name) { gl::BindTexture(GL_TEXTURE_2D, name); });
   changes.bind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING, 0);
   driver::switch_off_pixel_transfer(changes);
   const driver::TightPixels tight(features, driver::Direction::unpack);
-  gl::TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  gl::TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.pixels.data());
   changes.bind_framebuffer(GL_READ_FRAMEBUFFER, framebuffer);
   changes.set_enabled(GL_FRAMEBUFFER_SRGB, false);
   gl::FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
-  gl::BlitFramebuffer(0, image.height, image.width, 0, 0, 0, image.width, image.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  gl::BlitFramebuffer(0, image.height, image.width, 0, 0, 0, image.width, image.height, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+}
+
+/// Mesa accumulates linear values from any window with 8 bits a channel, even while GL_FRAMEBUFFER_SRGB is off.
+bool converts_srgb(const Stage& stage) {
+  return stage.binding().draw->recorded.format->red == 8 && stage.context().was_recorded_on_mesa;
 }
 
 void add_color(const Stage& stage, Sums& sums, bool replaces, GLfloat weight) {
@@ -72,20 +80,27 @@ void add_color(const Stage& stage, Sums& sums, bool replaces, GLfloat weight) {
   source.color_buffer = driver::get_integer(GL_READ_BUFFER);
   const driver::ColorImage color = driver::read_color(stage.context().features, source);
   if (color.empty()) return;
+  const bool is_srgb = converts_srgb(stage);
   for_each_channel(sums, [&](std::size_t pixel, std::size_t channel) {
+    const std::uint8_t stored = color.pixels[pixel].at(channel);
+    const float value = is_srgb && channel < 3 ? from_srgb(stored) : static_cast<float>(stored) * (1.0F / 255);
     GLshort& sum = sums.pixels[pixel].at(channel);
-    sum = static_cast<GLshort>((replaces ? 0 : sum) + truncated(static_cast<float>(color.pixels[pixel].at(channel)) * (1.0F / 255) * (weight * one)));
+    sum = static_cast<GLshort>((replaces ? 0 : sum) + truncated(value * (weight * one)));
   });
 }
 
 void return_color(const Stage& stage, const Sums& sums, GLfloat weight) {
   driver::ColorImage color = driver::read_color(stage.context().features, current_target(stage));
   if (color.empty()) return;
+  auto& encoder = stage.binding().draw->srgb_encoder;
+  if (!encoder && converts_srgb(stage)) encoder.emplace(stage.context().features);
   std::array<GLboolean, 4> mask{};
   gl::GetBooleanv(GL_COLOR_WRITEMASK, mask.data());
   for_each_channel(sums, [&](std::size_t pixel, std::size_t channel) {
     const float value = static_cast<float>(sums.pixels[pixel].at(channel)) * (weight / one);
-    if (mask.at(channel)) color.pixels[pixel].at(channel) = std::lrint((value > 0 ? std::min(value, 1.0F) : 0) * 255);
+    if (!mask.at(channel)) return;
+    color.pixels[pixel].at(channel) =
+        encoder && channel < 3 ? encoder->encode(value) : std::lrint((value > 0 ? std::min(value, 1.0F) : 0) * 255);
   });
   write_color(stage.context().features, color);
 }
@@ -99,7 +114,8 @@ void accumulate(Stage& stage, GLenum operation, GLfloat value) {
   if (operation == GL_RETURN) return return_color(stage, *sums, value);
   for_each_channel(*sums, [&](std::size_t pixel, std::size_t channel) {
     GLshort& sum = sums->pixels[pixel].at(channel);
-    sum = operation == GL_ADD ? static_cast<GLshort>(sum + truncated(value * one)) : truncated(static_cast<float>(sum) * value);
+    sum = operation == GL_ADD ? static_cast<GLshort>(sum + truncated(value * one))
+                              : truncated(static_cast<float>(sum) * value);
   });
 }
 

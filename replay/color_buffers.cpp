@@ -7,14 +7,18 @@ namespace {
 
 bool is_both(GLenum buffer) { return buffer == GL_FRONT_AND_BACK || buffer == GL_LEFT; }
 
-GLuint bound(const Stage& stage, GLenum binding) { return stage.context().features.since(30, 30) ? driver::get_integer(binding) : 0; }
+GLuint bound(const Stage& stage, GLenum binding) {
+  return stage.context().features.since(30, 30) ? driver::get_integer(binding) : 0;
+}
 
 }  // namespace
 
 GLenum color_buffer_for(const Stage& stage, GLuint framebuffer, GLenum recorded) {
   const Surface* surface = stage.binding().draw.get();
   const Context& context = stage.context();
-  if (!surface || surface->format.double_buffered || context.features.is_es || framebuffer != context.window_framebuffer()) return recorded;
+  if (!surface || surface->format.double_buffered || context.features.is_es ||
+      framebuffer != context.window_framebuffer())
+    return recorded;
   const bool is_front = recorded == GL_FRONT || recorded == GL_FRONT_LEFT || is_both(recorded);
   const bool is_back = recorded == GL_BACK || recorded == GL_BACK_LEFT;
   if (context.stand_in) {
@@ -22,10 +26,13 @@ GLenum color_buffer_for(const Stage& stage, GLuint framebuffer, GLenum recorded)
     if (recorded >= GL_COLOR_ATTACHMENT0 && recorded <= GL_COLOR_ATTACHMENT31) return GL_BACK;
     return is_front || is_back ? StandIn::attachment(is_front ? GL_FRONT : GL_BACK) : recorded;
   }
-  return is_front || (is_back && surface->recorded.format->double_buffered) ? surface->native->only_color_buffer() : recorded;
+  return is_front || (is_back && surface->recorded.format->double_buffered) ? surface->native->only_color_buffer()
+                                                                            : recorded;
 }
 
-GLenum read_buffer_for(const Stage& stage, GLenum recorded) { return color_buffer_for(stage, bound(stage, GL_READ_FRAMEBUFFER_BINDING), recorded); }
+GLenum read_buffer_for(const Stage& stage, GLenum recorded) {
+  return color_buffer_for(stage, bound(stage, GL_READ_FRAMEBUFFER_BINDING), recorded);
+}
 
 void set_draw_buffer(const Stage& stage, GLenum recorded) {
   const GLenum buffer = color_buffer_for(stage, bound(stage, GL_DRAW_FRAMEBUFFER_BINDING), recorded);
@@ -33,17 +40,28 @@ void set_draw_buffer(const Stage& stage, GLenum recorded) {
   gl::DrawBuffers(2, std::array{StandIn::attachment(GL_BACK), buffer}.data());
 }
 
-void set_draw_buffers(const Stage& stage, GLsizei count, const GLenum* recorded) {
-  if (count <= 0) return gl::DrawBuffers(count, recorded);
-  const GLuint framebuffer = bound(stage, GL_DRAW_FRAMEBUFFER_BINDING);
-  std::vector<GLenum> buffers(recorded, recorded + count);
+GLenum attachment_for(const Stage& stage, GLenum target, GLenum recorded) {
+  const GLuint framebuffer =
+      bound(stage, target == GL_READ_FRAMEBUFFER ? GL_READ_FRAMEBUFFER_BINDING : GL_DRAW_FRAMEBUFFER_BINDING);
+  if (!stage.context().stand_in || framebuffer != stage.context().window_framebuffer()) return recorded;
+  if (recorded == GL_DEPTH || recorded == GL_STENCIL)
+    return recorded == GL_DEPTH ? GL_DEPTH_ATTACHMENT : GL_STENCIL_ATTACHMENT;
+  return color_buffer_for(stage, framebuffer, recorded);
+}
+
+std::vector<GLenum> draw_buffers_for(const Stage& stage, GLsizei count, const GLenum* recorded) {
+  return draw_buffers_for(stage, bound(stage, GL_DRAW_FRAMEBUFFER_BINDING), count, recorded);
+}
+
+std::vector<GLenum> draw_buffers_for(const Stage& stage, GLuint framebuffer, GLsizei count, const GLenum* recorded) {
+  std::vector<GLenum> buffers(recorded, recorded + std::max(count, 0));
   for (GLenum& buffer : buffers) {
     // This command refuses the names that may mean several buffers.
     if (buffer == GL_FRONT || is_both(buffer) || (buffer == GL_BACK && count > 1)) continue;
     buffer = color_buffer_for(stage, framebuffer, buffer);
     if (buffer == GL_FRONT) buffer = GL_FRONT_LEFT;
   }
-  gl::DrawBuffers(count, buffers.data());
+  return buffers;
 }
 
 }  // namespace glreel::replay

@@ -9,6 +9,9 @@ namespace glreel::replay {
 GLenum color_buffer_for(const Stage& stage, GLuint framebuffer, GLenum recorded);
 GLenum read_buffer_for(const Stage& stage, GLenum recorded);
 void set_draw_buffer(const Stage& stage, GLenum recorded);
-void set_draw_buffers(const Stage& stage, GLsizei count, const GLenum* recorded);
+std::vector<GLenum> draw_buffers_for(const Stage& stage, GLsizei count, const GLenum* recorded);
+std::vector<GLenum> draw_buffers_for(const Stage& stage, GLuint framebuffer, GLsizei count, const GLenum* recorded);
+/// For a question about what is attached to the framebuffer at `target`.
+GLenum attachment_for(const Stage& stage, GLenum target, GLenum recorded);
 
 }  // namespace glreel::replay

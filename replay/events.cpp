@@ -43,12 +43,14 @@ void mapped_write(Player& player, GLenum target, GLuint buffer, GLintptr offset,
 
 void mapped_read(Player& player, GLenum target, GLuint buffer, GLuint64 digest) {
   if (!player.verifier().is_on()) return;
-  player.verifier().check_read_back(digest, driver::digest_of(driver::query_mapping(player.features(), {target, buffer}).memory));
+  player.verifier().check_read_back(
+      digest, driver::digest_of(driver::query_mapping(player.features(), {target, buffer}).memory));
 }
 
 void frame_checksum(Player& player, GLenum side, GLuint64 digest) {
   if (!player.verifier().is_on()) return;
-  player.verifier().check_frame(digest, driver::digest_of(driver::read_color(player.features(), window_target(player.stage(), side))));
+  player.verifier().check_frame(
+      digest, driver::digest_of(driver::read_color(player.features(), window_target(player.stage(), side))));
 }
 
 void unsupported(Player& player, const GLchar* name) {

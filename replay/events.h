@@ -16,7 +16,9 @@ inline void destroy_surface(Player& player, GLuint surface) { player.stage().des
 inline void make_current(Player& player, GLuint context, GLuint draw, GLuint read) {
   player.stage().make_current(context, draw, read);
 }
-inline void describe_driver(Player& /*player*/, const GLchar* /*renderer*/, const GLchar* /*version*/) {}
+inline void describe_driver(Player& player, const GLchar* /*renderer*/, std::string_view version) {
+  player.stage().context().was_recorded_on_mesa = version.find("Mesa") != std::string_view::npos;
+}
 inline void swap_buffers(Player& player, GLuint surface) { player.stage().swap_buffers(surface); }
 void present_front(Player& player, GLuint surface);
 void client_arrays(Player& player, GLsizei count, const GLuint* spans, GLsizeiptr size, const void* data);
@@ -26,7 +28,9 @@ inline void program_resource(Player& player, GLuint program, GLenum kind, const 
 }
 void mapped_read(Player& player, GLenum target, GLuint buffer, GLuint64 digest);
 void frame_checksum(Player& player, GLenum side, GLuint64 digest);
-inline void keep_program(Player& player, GLuint program, GLuint64 digest) { player.binaries().keep(player.features(), player.share_group(), program, digest); }
+inline void keep_program(Player& player, GLuint program, GLuint64 digest) {
+  player.binaries().keep(player.features(), player.share_group(), program, digest);
+}
 inline void use_front_buffer(Player& /*player*/) {}
 void unsupported(Player& player, const GLchar* name);
 

@@ -130,7 +130,7 @@ class HeadlessPlatform : public Platform {
     EGLint count = 0;
     eglChooseConfig(display_, filter.data(), configs.data(), static_cast<EGLint>(configs.size()), &count);
     auto* config = closest_config<EGLConfig>(*wanted.format, std::span(configs).first(count),
-                                                 [this](EGLConfig offered) { return format_of(display_, offered); });
+                                             [this](EGLConfig offered) { return format_of(display_, offered); });
     return std::make_unique<Pbuffer>(display_, config, wanted, buffer_name_);
   }
 

@@ -30,7 +30,8 @@ void Inputs::verify_read_back(const std::function<void()>& read) {
   };
   const driver::Digest replayed = digest_over(std::byte{0});
   // Bytes that GL did not write held whatever the program had there.
-  if (replayed != scratch_->recorded_digest && replayed != digest_over(std::byte{0xFF})) return player_.verifier().note_incomparable();
+  if (replayed != scratch_->recorded_digest && replayed != digest_over(std::byte{0xFF}))
+    return player_.verifier().note_incomparable();
   player_.verifier().check_read_back(scratch_->recorded_digest, replayed);
 }
 

@@ -17,7 +17,10 @@ class Inputs {
 
   /// False if the driver would be handed a pointer to nothing: the program's call failed, or crashed it, or only
   /// fetched a result.
-  [[nodiscard]] bool usable() const { return is_usable_; }
+  [[nodiscard]] bool usable() const {
+    if (!is_usable_) player_.verifier().note_call_left_out();
+    return is_usable_;
+  }
 
   template <typename T>
   const T* optional_array(const Payload& stored, std::int64_t count) {
@@ -33,7 +36,11 @@ class Inputs {
 
   template <typename T>
   const T* buffered(const Payload& stored, GLenum binding, std::int64_t count) {
-    return stored.kind == Payload::Kind::bytes ? array<T>(stored, count) : buffer_offset<T>(stored, binding);
+    if (stored.kind == Payload::Kind::bytes) return array<T>(stored, count);
+    // Without a buffer these calls fail before they read anything.
+    const bool cannot_read =
+        count == 0 || (binding == GL_DRAW_INDIRECT_BUFFER_BINDING && !player_.features().is_compatibility());
+    return cannot_read && stored.address == 0 ? nullptr : buffer_offset<T>(stored, binding);
   }
   template <typename T>
   const T* optional_buffered(const Payload& stored, GLenum binding, std::int64_t count) {
@@ -62,7 +69,9 @@ class Inputs {
   template <typename T>
   const T* compressed(const Payload& stored, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
     const bool is_inline = stored.kind == Payload::Kind::bytes;
-    return optional_buffered<T>(stored, GL_PIXEL_UNPACK_BUFFER_BINDING, is_inline ? driver::compressed_extent(player_.features(), size, width, height, depth) : 0);
+    return optional_buffered<T>(
+        stored, GL_PIXEL_UNPACK_BUFFER_BINDING,
+        is_inline ? driver::compressed_extent(player_.features(), size, width, height, depth) : 0);
   }
 
   template <typename T>
@@ -100,7 +109,9 @@ class Inputs {
     return stored.kind == Payload::Kind::null ? nullptr : reinterpret_cast<T*>(player_.answers().writable(answer_room));
   }
   template <typename T>
-  T* output(const Payload& stored, std::int64_t /*count*/) { return address<T>(stored); }
+  T* output(const Payload& stored, std::int64_t /*count*/) {
+    return address<T>(stored);
+  }
 
   template <typename T>
   const T* optional_text(const Payload& stored, GLsizei length) {

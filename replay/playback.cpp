@@ -31,16 +31,19 @@ std::optional<Call> verify_frame(CallStream& stream, Player& player, Played& pla
     if (ends_frame(call->command())) return call;
     player.execute(*call);
     if (played.first_difference || player.verifier().tally().differences == 0) continue;
-    played.first_difference = {stream.call_number() - 1, stream.frame(), to_string(*call), player.verifier().difference()};
+    played.first_difference = {stream.call_number() - 1, stream.frame(), to_string(*call),
+                               player.verifier().difference()};
   }
   return std::nullopt;
 }
 
 /// Plays until the frame `end` is next, or the trace is over. False if the user has stopped it.
-bool play_until(CallStream& stream, std::uint64_t end, Player& player, Platform& platform, const Playback* watching, Played& played) {
+bool play_until(CallStream& stream, std::uint64_t end, Player& player, Platform& platform, const Playback* watching,
+                Played& played) {
   while (stream.frame() < end) {
-    const auto last = player.verifier().is_on() ? verify_frame(stream, player, played)
-                                                : stream.for_each_until_frame_end([&player](Call call) { player.execute(call); });
+    const auto last = player.verifier().is_on()
+                          ? verify_frame(stream, player, played)
+                          : stream.for_each_until_frame_end([&player](Call call) { player.execute(call); });
     if (!last) break;
     if (watching && watching->on_picture) {
       Picture picture = read_picture(player.stage(), *last, watching->reads_depth);

@@ -29,13 +29,12 @@ class Player {
   NameMap& names(Namespace kind) { return stage_.context().names(kind); }
   [[nodiscard]] const void* share_group() const { return stage_.context().shared.get(); }
 
-  /// Null for one that the trace never made.
+  /// One that the trace never made stays invalid.
   GLsync sync(GLsync recorded);
   void pair_sync(GLsync recorded, GLsync given) { stage_.context().shared->syncs[recorded] = given; }
   /// A wait that succeeded for the program has to succeed here, however soon replay gets to it.
   static GLuint64 wait_limit(GLenum recorded_result);
-  static bool says_signaled(const Payload& recorded_status);
-  static constexpr GLuint64 longest_wait = 10'000'000'000;
+  static void wait_if_signaled(GLsync sync, const Payload& recorded_status);
 
  private:
   Stage stage_;

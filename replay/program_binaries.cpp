@@ -31,7 +31,8 @@ void ProgramBinaries::note_link(const void* share_group, GLuint program) {
   for (const GLuint shader : attached_to(program)) shaders.push_back(source_of(shader));
 }
 
-void ProgramBinaries::keep(const driver::Features& features, const void* share_group, GLuint program, driver::Digest binary) {
+void ProgramBinaries::keep(const driver::Features& features, const void* share_group, GLuint program,
+                           driver::Digest binary) {
   const driver::ErrorWatch watch(features);
   const auto locations = [&](GLenum kind) {
     Locations found;
@@ -41,7 +42,8 @@ void ProgramBinaries::keep(const driver::Features& features, const void* share_g
     }
     return found;
   };
-  Recipe& recipe = recipes_[binary] = {linked_[{share_group, program}], locations(GL_PROGRAM_INPUT), locations(GL_PROGRAM_OUTPUT)};
+  Recipe& recipe =
+      recipes_[binary] = {linked_[{share_group, program}], locations(GL_PROGRAM_INPUT), locations(GL_PROGRAM_OUTPUT)};
   recipe.is_separable = driver::program_parameter(program, GL_PROGRAM_SEPARABLE) != 0;
   recipe.capture_mode = driver::program_parameter(program, GL_TRANSFORM_FEEDBACK_BUFFER_MODE);
   for (GLint index = 0; index < driver::program_parameter(program, GL_TRANSFORM_FEEDBACK_VARYINGS); ++index) {
@@ -53,10 +55,12 @@ void ProgramBinaries::keep(const driver::Features& features, const void* share_g
   }
 }
 
-void ProgramBinaries::load(const driver::Features& features, const void* share_group, GLuint program, GLenum format, std::span<const std::byte> binary) {
+void ProgramBinaries::load(const driver::Features& features, const void* share_group, GLuint program, GLenum format,
+                           std::span<const std::byte> binary) {
   const auto found = recipes_.find(driver::digest_of(binary));
   if (found == recipes_.end() || !gl::IsProgram(program)) {
-    return gl::ProgramBinary(program, format, std::vector<std::byte>(binary.size() + 1).data(), static_cast<GLsizei>(binary.size()));
+    return gl::ProgramBinary(program, format, std::vector<std::byte>(binary.size() + 1).data(),
+                             static_cast<GLsizei>(binary.size()));
   }
   const driver::ErrorWatch watch(features);
   link(program, found->second);

@@ -19,7 +19,8 @@ class ProgramBinaries {
   void note_link(const void* share_group, GLuint program);
   void keep(const driver::Features& features, const void* share_group, GLuint program, driver::Digest binary);
   /// One that was never kept fails, as it did for the program.
-  void load(const driver::Features& features, const void* share_group, GLuint program, GLenum format, std::span<const std::byte> binary);
+  void load(const driver::Features& features, const void* share_group, GLuint program, GLenum format,
+            std::span<const std::byte> binary);
 
  private:
   using Shaders = std::vector<std::pair<GLenum, std::string>>;

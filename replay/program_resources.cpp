@@ -15,7 +15,8 @@ void ProgramResources::match(GLuint program, GLenum kind, const char* name, GLin
   placed_[{kind, name}] = recorded;
   if (chosen == recorded || chosen < 0) return;
   for (const auto& [variable, location] : placed_) {
-    (variable.first == GL_PROGRAM_INPUT ? gl::BindAttribLocation : gl::BindFragDataLocation)(program, location, variable.second.c_str());
+    (variable.first == GL_PROGRAM_INPUT ? gl::BindAttribLocation : gl::BindFragDataLocation)(program, location,
+                                                                                             variable.second.c_str());
   }
   gl::LinkProgram(program);
 }

@@ -122,14 +122,20 @@ void Stage::choose_stand_in() {
   const GLuint before = context.window_framebuffer();
   context.stand_in = nullptr;
   const Surface* surface = bound_.draw.get();
-  if (surface && surface->recorded.format->double_buffered && !surface->format.double_buffered && context.features.since(30, 0)) {
-    StandIn& stand_in = context.stand_ins.try_emplace(surface->recorded.id, context.features, context.names(Namespace::framebuffer), context.names(Namespace::renderbuffer)).first->second;
+  if (surface && surface->recorded.format->double_buffered && !surface->format.double_buffered &&
+      context.features.since(30, 0)) {
+    StandIn& stand_in = context.stand_ins
+                            .try_emplace(surface->recorded.id, context.features, context.names(Namespace::framebuffer),
+                                         context.names(Namespace::renderbuffer), surface->native->only_color_buffer())
+                            .first->second;
     stand_in.fit(driver::window_target(surface->format, surface->recorded.width, surface->recorded.height, GL_NONE));
     context.stand_in = &stand_in;
-    if (!stand_in.is_exact()) notify("a framebuffer object stands in for the window, and rounds edges differently; replay in a window");
+    if (!stand_in.is_exact())
+      notify("a framebuffer object stands in for the window, and rounds edges differently; replay in a window");
   }
   context.names(Namespace::framebuffer).set_default(context.window_framebuffer());
-  for (const auto& [target, binding] : {std::pair(GL_DRAW_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER_BINDING), std::pair(GL_READ_FRAMEBUFFER, GL_READ_FRAMEBUFFER_BINDING)}) {
+  for (const auto& [target, binding] : {std::pair(GL_DRAW_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER_BINDING),
+                                        std::pair(GL_READ_FRAMEBUFFER, GL_READ_FRAMEBUFFER_BINDING)}) {
     if (before == context.window_framebuffer() || static_cast<GLuint>(driver::get_integer(binding)) != before) continue;
     gl::BindFramebuffer(target, context.window_framebuffer());
   }

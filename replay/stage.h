@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "driver/image.h"
@@ -11,6 +12,7 @@
 #include "replay/name_map.h"
 #include "replay/platform.h"
 #include "replay/program_resources.h"
+#include "replay/srgb.h"
 #include "replay/stand_in.h"
 
 namespace glreel::replay {
@@ -27,8 +29,9 @@ struct Context {
   std::array<NameMap, static_cast<std::size_t>(Namespace::none) + 1> own_names;
   driver::Features features;
   bool was_current = false;
+  bool was_recorded_on_mesa = false;
   std::map<GLuint, StandIn> stand_ins;  // by surface
-  const StandIn* stand_in = nullptr;  // of the surface that it draws on
+  const StandIn* stand_in = nullptr;    // of the surface that it draws on
   ClientMemory client_memory{features};
   std::unique_ptr<NativeContext> native;  // last, so that it is gone before the memory that it points into
 
@@ -47,6 +50,7 @@ struct Surface {
   std::weak_ptr<Context> last_context;
   /// In the place of an accumulation buffer that the platform lacks: RGBA, top row first.
   driver::Image<std::array<GLshort, 4>> accumulation;
+  std::optional<SrgbEncoder> srgb_encoder;
 };
 
 /// A destroyed context or surface lives on while it is bound.
@@ -64,7 +68,8 @@ using Notify = std::function<void(const std::string&)>;
 class Stage {
  public:
   /// With `needs_front`, a window that had two colour buffers gets two, even if the platform has one.
-  Stage(Platform& platform, Notify notify, bool needs_front = false) : platform_(platform), notify_(std::move(notify)), needs_front_(needs_front) {}
+  Stage(Platform& platform, Notify notify, bool needs_front = false)
+      : platform_(platform), notify_(std::move(notify)), needs_front_(needs_front) {}
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
   ~Stage() { release(); }

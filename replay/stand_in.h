@@ -10,7 +10,7 @@ namespace glreel::replay {
 /// Its objects belong to the context that is current, and go with that.
 class StandIn {
  public:
-  StandIn(const driver::Features& features, NameMap& framebuffers, NameMap& renderbuffers);
+  StandIn(const driver::Features& features, NameMap& framebuffers, NameMap& renderbuffers, GLenum pbuffer_color);
 
   /// `side` is GL_FRONT or GL_BACK.
   static GLenum attachment(GLenum side) { return side == GL_FRONT ? GL_COLOR_ATTACHMENT1 : GL_COLOR_ATTACHMENT0; }
@@ -18,7 +18,7 @@ class StandIn {
   [[nodiscard]] bool is_exact() const { return is_exact_; }
 
   /// Takes the size and format of the window, if it has not got them.
-  void fit(const driver::Target& window);
+  void fit(driver::Target window);
   void copy_back_to_front() const;
 
  private:
@@ -27,6 +27,7 @@ class StandIn {
   int width_ = 0;
   int height_ = 0;
   bool is_exact_ = false;
+  bool is_srgb_ = false;
 };
 
 }  // namespace glreel::replay

@@ -10,7 +10,8 @@ driver::Target window_target(const Stage& stage, GLenum side) {
   const GLuint framebuffer = stage.context().window_framebuffer();
   // A program may swap a window that has no back buffer.
   if (!surface->recorded.format->double_buffered) side = GL_FRONT;
-  driver::Target target = driver::window_target(surface->format, surface->recorded.width, surface->recorded.height, color_buffer_for(stage, framebuffer, side));
+  driver::Target target = driver::window_target(surface->format, surface->recorded.width, surface->recorded.height,
+                                                color_buffer_for(stage, framebuffer, side));
   target.framebuffer = framebuffer;
   target.is_simple = stage.binding().read == stage.binding().draw;
   return target;

@@ -10,6 +10,8 @@ namespace glreel::replay {
 driver::Target window_target(const Stage& stage, GLenum side);
 /// Whatever is drawn on now.
 driver::Target current_target(const Stage& stage);
-inline GLenum side_presented_by(Call frame_end) { return frame_end.command() == Command::presentFront ? GL_FRONT : GL_BACK; }
+inline GLenum side_presented_by(Call frame_end) {
+  return frame_end.command() == Command::presentFront ? GL_FRONT : GL_BACK;
+}
 
 }  // namespace glreel::replay

@@ -14,9 +14,12 @@ void Verifier::differ(std::string how) {
 
 void Verifier::check_error(const driver::Features& features, GLenum recorded) {
   if (!is_on_) return;
-  ++tally_.errors;
   const GLenum replayed = driver::next_error(features);
-  if (replayed != recorded) differ(fmt::format("it gives {}", find_enum_name(replayed) ? find_enum_name(replayed) : "GL_NO_ERROR"));
+  if (std::exchange(may_lack_error_, false) && recorded != GL_NO_ERROR && replayed == GL_NO_ERROR)
+    return note_incomparable();
+  ++tally_.errors;
+  if (replayed != recorded)
+    differ(fmt::format("it gives {}", find_enum_name(replayed) ? find_enum_name(replayed) : "GL_NO_ERROR"));
 }
 
 void Verifier::check_count(GLint recorded, GLint replayed) {

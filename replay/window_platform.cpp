@@ -194,8 +194,8 @@ class WindowPlatform : public Platform {
     const std::array<int, 5> filter = {GLX_DRAWABLE_TYPE, GLX_WINDOW_BIT, GLX_X_VISUAL_TYPE, GLX_TRUE_COLOR, 0};
     int count = 0;
     GLXFBConfig* configs = glXChooseFBConfig(display_, DefaultScreen(display_), filter.data(), &count);
-    auto* best = closest_config<GLXFBConfig>(
-        wanted, std::span(configs, count), [this](GLXFBConfig offered) { return format_of(display_, offered); });
+    auto* best = closest_config<GLXFBConfig>(wanted, std::span(configs, count),
+                                             [this](GLXFBConfig offered) { return format_of(display_, offered); });
     XFree(configs);
     if (!best) throw Error("this display has no GL windows; replay with --headless");
     return best;

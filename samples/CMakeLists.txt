@@ -16,3 +16,25 @@ foreach(sample primitives pyramid_and_cube robot_arm tetrahedron textured_cubes 
     target_link_libraries(${sample} PRIVATE OpenGL::GL OpenGL::GLU)
   endif()
 endforeach()
+
+# These two are built where their compilers are.
+find_program(MINGW_CC x86_64-w64-mingw32-gcc)
+if(MINGW_CC)
+  add_custom_command(
+    OUTPUT tetrahedron_win32.exe
+    COMMAND "${MINGW_CC}" -O2 -Wall -Wextra "${CMAKE_CURRENT_SOURCE_DIR}/tetrahedron_win32.c" -o tetrahedron_win32.exe
+            -lopengl32 -lgdi32
+    DEPENDS tetrahedron_win32.c
+    VERBATIM)
+  add_custom_target(win32_sample ALL DEPENDS tetrahedron_win32.exe)
+endif()
+
+find_program(FPC fpc)
+if(FPC)
+  add_custom_command(
+    OUTPUT tetrahedron_pascal
+    COMMAND "${FPC}" -v0 -l- -O2 -FE. -otetrahedron_pascal "${CMAKE_CURRENT_SOURCE_DIR}/tetrahedron.pas"
+    DEPENDS tetrahedron.pas
+    VERBATIM)
+  add_custom_target(pascal_sample ALL DEPENDS tetrahedron_pascal)
+endif()

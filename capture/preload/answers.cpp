@@ -77,7 +77,8 @@ void note_program_binary(GLuint program, const void* binary, GLsizei room) {
   kept().binaries.insert(digest);
 }
 
-void answer_program_binary(void (*load)(GLuint, GLenum, const void*, GLsizei), GLuint program, GLenum format, const void* binary, GLsizei length) {
+void answer_program_binary(void (*load)(GLuint, GLenum, const void*, GLsizei), GLuint program, GLenum format,
+                           const void* binary, GLsizei length) {
   if (!binary || length <= 0 || !is_readable(binary, length)) return load(program, format, binary, length);
   std::unique_lock lock(kept().mutex);
   const bool is_known = kept().binaries.contains(digest_of(binary, length));

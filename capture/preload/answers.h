@@ -27,6 +27,7 @@ void answer_number(void (*ask_driver)(GLenum, T*), GLenum pname, T* value) {
 /// A binary works on one driver only, so replay links its sources instead. That needs them in the trace: a binary from
 /// an earlier run is made to fail, as any may, and the program compiles.
 void note_program_binary(GLuint program, const void* binary, GLsizei room);
-void answer_program_binary(void (*load)(GLuint, GLenum, const void*, GLsizei), GLuint program, GLenum format, const void* binary, GLsizei length);
+void answer_program_binary(void (*load)(GLuint, GLenum, const void*, GLsizei), GLuint program, GLenum format,
+                           const void* binary, GLsizei length);
 
 }  // namespace glreel::capture

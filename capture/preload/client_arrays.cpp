@@ -13,7 +13,7 @@ struct Read {
   ClientSpan span;
 };
 
-std::uintptr_t page_of(std::uintptr_t address) { return address >> 12; }
+std::int64_t page_of(std::uintptr_t address) { return static_cast<std::int64_t>(address >> 12); }
 
 /// Records reads that overlap, as interleaved arrays do, with one copy of their bytes.
 void record_together(std::span<const Read> reads, std::uintptr_t end) {
@@ -41,26 +41,42 @@ void ClientArrays::ask_driver(const driver::Features& features) {
   enabled_.clear();
   for (std::uint64_t rest = watched_; rest != 0; rest &= rest - 1) {
     const auto array = driver::query_array(features, static_cast<ArraySlot>(std::countr_zero(rest)));
-    if (array && array->buffer == 0 && array->pointer) enabled_.push_back(*array);
+    if (array && array->buffer == 0 && array->pointer) enabled_.push_back({*array});
   }
   is_known_ = true;
 }
 
-void ClientArrays::save(driver::ElementRange vertices, GLsizei instances, GLuint base_instance) const {
+void ClientArrays::start_draw() {
+  for (Array& array : enabled_) {
+    if (array.state.slot != ArraySlot::vertex) array.readable_pages = {};
+  }
+}
+
+/// Programs leave arrays enabled that nothing reads, over memory that is long gone, and make draws that fail before
+/// they read. Only the start of the positions is taken on trust, and whatever shares pages with them.
+bool ClientArrays::can_read(Array& array, std::uintptr_t start, std::size_t size) {
+  const driver::ElementRange pages{page_of(start), page_of(start + size - 1)};
+  const auto are_within = [pages](driver::ElementRange known) {
+    return pages.first >= known.first && pages.last <= known.last;
+  };
+  if (are_within(array.readable_pages) || are_within(enabled_.front().readable_pages)) return true;
+  const bool is_trusted = array.state.slot == ArraySlot::vertex &&
+                          start == reinterpret_cast<std::uintptr_t>(array.state.pointer) &&
+                          size <= most_unchecked_bytes;
+  if (!is_trusted && !is_readable(reinterpret_cast<const void*>(start), size)) return false;
+  array.readable_pages = pages;
+  return true;
+}
+
+void ClientArrays::save(driver::ElementRange vertices, GLsizei instances, GLuint base_instance) {
   std::array<Read, array_slot_count> reads;  // NOLINT(*-member-init)
   std::size_t count = 0;
-  Read positions{};
-  for (const driver::ArrayState& array : enabled_) {
-    const auto [offset, size] = driver::bytes_read(array, vertices, instances, base_instance);
-    if (size == 0) continue;
-    const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(array.pointer) + offset;
-    const Read read{start, start + size, {number(array.slot), static_cast<Word>(offset), 0, static_cast<Word>(size)}};
-    // Programs leave arrays enabled that nothing reads, over memory that is long gone, and drivers get away with it.
-    // A few positions are taken on trust, and with them whatever shares their pages.
-    if (array.slot == ArraySlot::vertex && size <= most_unchecked_bytes) positions = read;
-    const bool is_sure = page_of(start) >= page_of(positions.start) &&
-                         page_of(read.end) <= page_of(positions.end - 1) && positions.end != 0;
-    if (!is_sure && !is_readable(reinterpret_cast<const void*>(start), size)) continue;
+  for (Array& array : enabled_) {
+    const auto [offset, size] = driver::bytes_read(array.state, vertices, instances, base_instance);
+    const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(array.state.pointer) + offset;
+    if (size == 0 || !can_read(array, start, size)) continue;
+    const Read read{
+        start, start + size, {number(array.state.slot), static_cast<Word>(offset), 0, static_cast<Word>(size)}};
     if (offset + size > static_cast<std::int64_t>(limits::client_array_bytes)) {
       record_unsupported("a client array of more than 1 GiB");
       continue;

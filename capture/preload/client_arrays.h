@@ -18,15 +18,23 @@ class ClientArrays {
     if (!is_known_) ask_driver(features);
     return !enabled_.empty();
   }
+  /// Since the last draw the program may have freed an array that GL does not read.
+  void start_draw();
   /// Records the bytes as clientArrays events. Call any() first.
-  void save(driver::ElementRange vertices, GLsizei instances, GLuint base_instance) const;
+  void save(driver::ElementRange vertices, GLsizei instances, GLuint base_instance);
 
  private:
+  struct Array {
+    driver::ArrayState state;
+    driver::ElementRange readable_pages;
+  };
+
   void ask_driver(const driver::Features& features);
+  bool can_read(Array& array, std::uintptr_t start, std::size_t size);
 
   std::uint64_t watched_ = 0;  // a bit for each slot
   bool is_known_ = true;
-  std::vector<driver::ArrayState> enabled_;
+  std::vector<Array> enabled_;
 };
 
 }  // namespace glreel::capture

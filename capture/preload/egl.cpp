@@ -1,5 +1,4 @@
-// The wrappers of EGL. Each EGL call sets the error that eglGetError reports, so the recorder asks its own questions
-// only after a call of the program's has succeeded, or before it is made.
+// The wrappers of EGL.
 #define EGL_EGLEXT_PROTOTYPES
 
 #include "capture/preload/hooks.h"
@@ -28,7 +27,11 @@ EGLint query_surface(const Drawable& drawable, EGLint attribute) {
   return value;
 }
 
+/// An error that the program had yet to fetch when a question of the recorder's wiped it out.
+GLREEL_THREAD_LOCAL EGLint held_error = EGL_SUCCESS;
+
 std::optional<Size> measure(const Drawable& drawable) {
+  if (const EGLint pending = GLREEL_REAL(eglGetError); pending != EGL_SUCCESS) held_error = pending;
   const EGLint width = query_surface(drawable, EGL_WIDTH);
   const EGLint height = query_surface(drawable, EGL_HEIGHT);
   if (width < 0 || height < 0) return std::nullopt;
@@ -52,6 +55,11 @@ fb::SurfaceT describe(const Drawable& drawable, const fb::ContextT& /*context*/)
 Drawable drawable_of(EGLDisplay display, EGLSurface surface) {
   static constexpr Drawable::Queries queries{describe, measure};
   return {&queries, display, reinterpret_cast<std::uintptr_t>(surface)};
+}
+
+void before_swap(EGLDisplay display, EGLSurface surface) {
+  held_error = EGL_SUCCESS;
+  note_swap(drawable_of(display, surface));
 }
 
 fb::ContextT requested(const EGLint* attributes) {
@@ -95,6 +103,12 @@ GLREEL_EXPORT EGLContext eglCreateContext(EGLDisplay display, EGLConfig config, 
   return context;
 }
 
+GLREEL_EXPORT EGLint eglGetError() {
+  const EGLint fresh = GLREEL_REAL(eglGetError);
+  const EGLint held = std::exchange(held_error, EGL_SUCCESS);
+  return fresh != EGL_SUCCESS ? fresh : held;
+}
+
 GLREEL_EXPORT EGLBoolean eglDestroyContext(EGLDisplay display, EGLContext context) {
   note_context_destroyed(context);
   return GLREEL_REAL(eglDestroyContext, display, context);
@@ -112,6 +126,7 @@ GLREEL_EXPORT EGLBoolean eglTerminate(EGLDisplay display) {
 
 GLREEL_EXPORT EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read, EGLContext context) {
   const EGLBoolean result = GLREEL_REAL(eglMakeCurrent, display, draw, read, context);
+  held_error = EGL_SUCCESS;
   if (result) note_current(context, drawable_of(display, draw), drawable_of(display, read));
   return result;
 }
@@ -122,19 +137,19 @@ GLREEL_EXPORT EGLBoolean eglReleaseThread() {
 }
 
 GLREEL_EXPORT EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface surface) {
-  note_swap(drawable_of(display, surface));
+  before_swap(display, surface);
   return GLREEL_REAL(eglSwapBuffers, display, surface);
 }
 
 GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageKHR(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
                                                      EGLint count) {
-  note_swap(drawable_of(display, surface));
+  before_swap(display, surface);
   return GLREEL_REAL(eglSwapBuffersWithDamageKHR, display, surface, boxes, count);
 }
 
 GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageEXT(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
                                                      EGLint count) {
-  note_swap(drawable_of(display, surface));
+  before_swap(display, surface);
   return GLREEL_REAL(eglSwapBuffersWithDamageEXT, display, surface, boxes, count);
 }
 
@@ -160,6 +175,7 @@ std::span<const NamedWrapper> egl_wrappers() {
                                       GLREEL_NAMED(eglSwapBuffersWithDamageKHR),
                                       GLREEL_NAMED(eglSwapBuffersWithDamageEXT),
                                       GLREEL_NAMED(eglBindTexImage),
+                                      GLREEL_NAMED(eglGetError),
                                       GLREEL_NAMED(eglGetProcAddress)};
   return wrappers;
 }

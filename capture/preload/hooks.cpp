@@ -15,6 +15,11 @@ bool includes_front(GLenum buffer) {
 void save_client_arrays(const ArrayDraw& draw) {
   if (!refresh_client_arrays()) return;
   const KeepErrno keep_errno;
+  for (GLsizei part = 0; draw.indices && draw.counts && part < draw.parts; ++part) {
+    const std::int64_t size = indices_size(draw.counts[part], draw.index_type);
+    if (size <= most_unchecked_bytes || save::is_offset(draw.indices[part], GL_ELEMENT_ARRAY_BUFFER_BINDING)) continue;
+    if (!is_readable(draw.indices[part], size)) return;
+  }
   current.context->client_arrays.save(driver::vertex_range(current.context->features, draw), draw.instances,
                                       draw.base_instance);
 }
@@ -26,7 +31,8 @@ void save_client_arrays(const IndirectDraw& draw) {
 }
 
 void save_array_element(GLint element) {
-  if (refresh_client_arrays()) current.context->client_arrays.save({element, element}, 1, 0);
+  ClientArrays& arrays = current.context->client_arrays;
+  if (arrays.any(current.context->features)) arrays.save({element, element}, 1, 0);
 }
 
 void refuse_client_arrays(Command command) {
@@ -74,7 +80,8 @@ void note_color_buffer(GLenum buffer) {
 
 void note_color_buffers(GLsizei count, const GLenum* buffers) {
   constexpr GLsizei most_draw_buffers = 32;
-  for (GLsizei index = 0; buffers && index < count && count <= most_draw_buffers; ++index) note_color_buffer(buffers[index]);
+  for (GLsizei index = 0; buffers && index < count && count <= most_draw_buffers; ++index)
+    note_color_buffer(buffers[index]);
 }
 
 void note_target_change() {

@@ -10,8 +10,13 @@ namespace glreel::capture {
 
 // Client arrays
 inline void forget_client_arrays() { current.context->client_arrays.forget(); }
-/// Before a primitive may be opened, for the sake of glArrayElement.
-inline bool refresh_client_arrays() { return current.context->client_arrays.any(current.context->features); }
+/// Before a draw, or before a primitive may be opened for glArrayElement. Says whether there are client arrays.
+inline bool refresh_client_arrays() {
+  ClientArrays& arrays = current.context->client_arrays;
+  if (!arrays.any(current.context->features)) return false;
+  arrays.start_draw();
+  return true;
+}
 void save_client_arrays(const ArrayDraw& draw);
 void save_client_arrays(const IndirectDraw& draw);
 void save_array_element(GLint element);
@@ -21,7 +26,8 @@ void refuse_client_arrays(Command command);
 // Mapped buffers
 void note_mapping(driver::BufferRef buffer);
 inline void save_persistent_mappings() {
-  if (current.context->persistent_mappings->any()) [[unlikely]] current.context->persistent_mappings->save();
+  if (current.context->persistent_mappings->any()) [[unlikely]]
+    current.context->persistent_mappings->save();
 }
 void forget_mappings(GLsizei count, const GLuint* buffers);
 /// At an unmap, and at an explicit flush.

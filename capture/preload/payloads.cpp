@@ -8,7 +8,9 @@
 
 namespace glreel::capture {
 
-void record_unsupported(const char* what) { record(Command::unsupported, Saved{static_cast<Word>(std::strlen(what) + 1), what}); }
+void record_unsupported(const char* what) {
+  record(Command::unsupported, Saved{static_cast<Word>(std::strlen(what) + 1), what});
+}
 
 bool is_readable(const void* data, std::size_t size) {
   constexpr std::uintptr_t page = 4096;
@@ -45,7 +47,8 @@ void append(std::vector<std::byte>& storage, const void* data, std::size_t size)
   storage.insert(storage.end(), static_cast<const std::byte*>(data), static_cast<const std::byte*>(data) + size);
 }
 
-void append_bitmap_row(std::vector<std::byte>& storage, const std::byte* row, int width, const driver::ImageLayout& layout) {
+void append_bitmap_row(std::vector<std::byte>& storage, const std::byte* row, int width,
+                       const driver::ImageLayout& layout) {
   for (int x = 0; x < width; ++x) {
     if (x % 8 == 0) storage.emplace_back();
     const unsigned bit = layout.first_bit + x;
@@ -84,7 +87,8 @@ Saved compressed(const void* data, GLsizei size, GLsizei width, GLsizei height, 
 
 Gathered digest(const void* pointer, const driver::Written& written) {
   const std::int64_t size = written.end() - written.start();
-  const bool is_there = pointer && size > 0 && (size <= 16 || is_readable(static_cast<const char*>(pointer) + written.start(), size));
+  const bool is_there =
+      pointer && size > 0 && (size <= 16 || is_readable(static_cast<const char*>(pointer) + written.start(), size));
   const KeepErrno keep_errno;
   std::vector<std::byte> stored;
   if (is_there) {
@@ -98,7 +102,8 @@ Gathered image(const void* pixels, const ImageShape& shape) {
   if (is_offset(pixels, GL_PIXEL_UNPACK_BUFFER_BINDING)) return {address(pixels), {}};
   if (shape.size() == 0) return {};
   const KeepErrno keep_errno;
-  const driver::ImageLayout layout(shape, driver::query_pixel_store(current.context->features, driver::Direction::unpack));
+  const driver::ImageLayout layout(shape,
+                                   driver::query_pixel_store(current.context->features, driver::Direction::unpack));
   const std::byte* first = static_cast<const std::byte*>(pixels) + layout.start;
   const std::int64_t row_size = shape.row_size(shape.width);
   const bool needs_shift = layout.first_bit != 0 || layout.is_lsb_first;
@@ -127,7 +132,7 @@ Gathered index_lists(const void* const* lists, const GLsizei* counts, GLenum typ
   std::vector<std::byte> joined;
   for (GLsizei list = 0; list < list_count; ++list) {
     const std::size_t size = indices_size(counts[list], type);
-    if (size > 0 && !lists[list]) return {};
+    if (size > 0 && (!lists[list] || (size > most_unchecked_bytes && !is_readable(lists[list], size)))) return {};
     append(joined, lists[list], size);
   }
   return gathered(std::move(joined));
@@ -151,11 +156,11 @@ Saved text(const void* characters, GLsizei length) {
 }
 
 Gathered texts(const GLchar* const* strings, GLsizei count, const GLint* lengths) {
-  if (!strings) return {};
+  if (!is_readable(strings, saturated_product(count, sizeof(void*))) || !strings) return {};
   const KeepErrno keep_errno;
   std::vector<std::byte> joined;
   for (GLsizei index = 0; index < count; ++index) {
-    if (!strings[index]) return {};
+    if (!is_readable(strings[index], 1)) return {};
     const Word length = lengths && lengths[index] >= 0 ? lengths[index] : std::strlen(strings[index]);
     append(joined, &length, sizeof length);
     append(joined, strings[index], length);

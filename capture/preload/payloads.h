@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "capture/preload/record.h"
 #include "capture/preload/current.h"
+#include "capture/preload/record.h"
 #include "driver/digests.h"
 #include "schema/limits.h"
 #include "schema/sizes.h"

@@ -7,7 +7,9 @@ namespace {
 
 void save_changes(GLuint buffer, std::span<const std::byte> memory, std::span<std::byte> recorded) {
   constexpr std::size_t block = 1024;
-  const auto differs = [&](std::size_t start) { return std::memcmp(&memory[start], &recorded[start], std::min(block, memory.size() - start)) != 0; };
+  const auto differs = [&](std::size_t start) {
+    return std::memcmp(&memory[start], &recorded[start], std::min(block, memory.size() - start)) != 0;
+  };
   for (std::size_t start = 0; start < memory.size(); start += block) {
     if (!differs(start)) continue;
     std::size_t end = start + block;
@@ -27,7 +29,8 @@ void save_changes(GLuint buffer, std::span<const std::byte> memory, std::span<st
 }  // namespace
 
 void record_mapped(driver::BufferRef buffer, GLintptr offset, std::span<const std::byte> bytes) {
-  record(Command::mappedWrite, buffer.target, buffer.name, offset, static_cast<GLsizeiptr>(bytes.size()), save::bytes(bytes.data(), bytes.size()));
+  record(Command::mappedWrite, buffer.target, buffer.name, offset, static_cast<GLsizeiptr>(bytes.size()),
+         save::bytes(bytes.data(), bytes.size()));
 }
 
 void PersistentMappings::add(GLuint buffer, std::span<const std::byte> memory) {

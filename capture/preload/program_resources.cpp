@@ -21,7 +21,8 @@ void save_program_resources(GLuint program) {
   const driver::ErrorWatch watch(current.context->features);
   if (!gl::IsProgram(program) || !driver::program_parameter(program, GL_LINK_STATUS)) return;
   // Inputs and outputs come first: replay may have to link again to move one, which changes all the rest.
-  for (const GLenum kind : {GL_PROGRAM_INPUT, GL_PROGRAM_OUTPUT, GL_UNIFORM, GL_UNIFORM_BLOCK, GL_SHADER_STORAGE_BLOCK}) {
+  for (const GLenum kind :
+       {GL_PROGRAM_INPUT, GL_PROGRAM_OUTPUT, GL_UNIFORM, GL_UNIFORM_BLOCK, GL_SHADER_STORAGE_BLOCK}) {
     for (const auto& [name, type, size] : driver::list_resources(current.context->features, program, kind)) {
       record_resource(program, kind, name);
       if (kind != GL_UNIFORM || !name.ends_with("[0]")) continue;

@@ -37,7 +37,8 @@ void* marking_wrapper(const char* name, void* real) {
   static constinit std::mutex mutex;
   const KeepErrno keep_errno;
   const std::lock_guard lock(mutex);
-  auto* slot = std::ranges::find_if(unknowns(), [name](const Unknown& known) { return !known.real || known.name == name; });
+  auto* slot =
+      std::ranges::find_if(unknowns(), [name](const Unknown& known) { return !known.real || known.name == name; });
   if (slot == unknowns().end()) return real;
   if (!slot->real) *slot = {name, real};
   return &marking_wrappers + (slot - unknowns().begin()) * wrapper_size;

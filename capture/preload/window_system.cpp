@@ -125,7 +125,8 @@ void record_checksum(GLenum side) {
   const KeepErrno keep_errno;
   const fb::SurfaceT& surface = *binding().draw;
   if (binding().read != binding().draw) return;
-  const auto picture = driver::read_color(current.context->features, driver::window_target(*surface.format, surface.width, surface.height, side));
+  const auto picture = driver::read_color(current.context->features,
+                                          driver::window_target(*surface.format, surface.width, surface.height, side));
   if (!picture.empty()) record(Command::frameChecksum, side, driver::digest_of(picture));
 }
 
@@ -143,8 +144,10 @@ void note_context_created(const void* context, const void* shared_with, fb::Cont
       partner == access.known.contexts.end() ? description.id : partner->second->description.share_group;
   record_description(Command::createContext, description);
   Context state;
-  state.persistent_mappings = partner == access.known.contexts.end() ? std::make_shared<PersistentMappings>() : partner->second->state.persistent_mappings;
-  access.known.contexts[context] = std::make_shared<KnownContext>(KnownContext{std::move(description), std::move(state)});
+  state.persistent_mappings = partner == access.known.contexts.end() ? std::make_shared<PersistentMappings>()
+                                                                     : partner->second->state.persistent_mappings;
+  access.known.contexts[context] =
+      std::make_shared<KnownContext>(KnownContext{std::move(description), std::move(state)});
 }
 
 void note_context_destroyed(const void* context) {

@@ -5,8 +5,8 @@
 namespace glreel::analysis {
 namespace {
 
-using replay::Player;
 using driver::StateChanges;
+using replay::Player;
 
 /// Every call of the block but the vertices that were not chosen, so the chosen ones get their own attributes.
 void issue_vertices(Player& player, const Draw& draw, const VertexChoice& choice) {

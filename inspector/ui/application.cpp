@@ -185,8 +185,7 @@ void save_screenshot(const Start& start, const std::filesystem::path& png) {
   const auto inspector = open(start, *platform, [] {});
   inspector->wait_until_answered();
   for (int frame = 0; frame < frames_to_settle; ++frame) draw_frame([&inspector] { inspector->show(); });
-  replay::write_png(png,
-                    driver::read_color(stage.context().features, replay::window_target(stage, GL_BACK)));
+  replay::write_png(png, driver::read_color(stage.context().features, replay::window_target(stage, GL_BACK)));
   report_damage(inspector->trace());
 }
 

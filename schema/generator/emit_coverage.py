@@ -29,7 +29,10 @@ strings, so that programs use their fallback. An extension that the registry doe
 def hidden_extensions(plans: list[Plan], registry: Registry) -> dict[str, list[str]]:
     """Each with its unsupported commands."""
     unsupported = {plan.command.name for plan in plans if not plan.supported}
-    lacking = {name: [command for command in commands if command in unsupported] for name, commands in registry.extensions.items()}
+    lacking = {
+        name: [command for command in commands if command in unsupported]
+        for name, commands in registry.extensions.items()
+    }
     return {name: commands for name, commands in sorted(lacking.items()) if commands or name in rules.HIDDEN_EXTENSIONS}
 
 
@@ -47,9 +50,12 @@ def page(plans: list[Plan], registry: Registry) -> str:
         supported=len(supported),
         total=sum(not plan.command.is_event for plan in plans),
         versions="\n".join(
-            f"| {name} | {len(commands)} | {len(supported.intersection(commands))} |" for name, commands in registry.versions.items()
+            f"| {name} | {len(commands)} | {len(supported.intersection(commands))} |"
+            for name, commands in registry.versions.items()
         ),
         whole=len(registry.extensions) - len(hidden),
         extensions=len(registry.extensions),
-        hidden="\n".join(f"| {name} | {len(registry.extensions[name])} | {len(commands)} |" for name, commands in hidden.items()),
+        hidden="\n".join(
+            f"| {name} | {len(registry.extensions[name])} | {len(commands)} |" for name, commands in hidden.items()
+        ),
     )

@@ -67,9 +67,16 @@ class Plan:
 
 def expand(expression: str, command: Command) -> str:
     """Fills in {a|b} with whichever parameter the command has, DRIVER with its name, and LEVEL with a TextureLevel."""
-    sources = {"unit": "texunit", "texture": "texture", "target": "target", "level": "level" if command.has("level") else "lod"}
+    sources = {
+        "unit": "texunit",
+        "texture": "texture",
+        "target": "target",
+        "level": "level" if command.has("level") else "lod",
+    }
     level = ", ".join(f".{field} = {name}" for field, name in sources.items() if command.has(name))
-    expression = re.sub(r"\{(\w+(?:\|\w+)+)\}", lambda match: next(filter(command.has, match[1].split("|"))), expression)
+    expression = re.sub(
+        r"\{(\w+(?:\|\w+)+)\}", lambda match: next(filter(command.has, match[1].split("|"))), expression
+    )
     expression = re.sub(r"\bDRIVER\b", command.name.removeprefix("gl"), expression)
     return re.sub(r"\bLEVEL\b", f"{{{level}}}", expression)
 

@@ -78,12 +78,16 @@ def read_commands(root: Element, is_event: bool) -> list[Command]:
 
 
 def read_enum_groups(root: Element) -> dict[str, dict[int, str]]:
-    """Of several names for one value the one from the oldest GL version wins, then the first listed."""
+    """Of several names for one value the one from the oldest GL version wins, then one of ARB or EXT."""
     age: dict[str, int] = {}
     for position, element in enumerate(root.findall("feature/require/enum")):
         age.setdefault(element.get("name", ""), position)
+
+    def rank(name: str) -> tuple[int, bool]:
+        return age.get(name, len(age) << 8), not name.endswith(("_ARB", "_EXT"))
+
     listed = [(block, enum) for block in root.findall("enums") for enum in block.findall("enum")]
-    listed.sort(key=lambda pair: age.get(pair[1].get("name", ""), 1 << 30))
+    listed.sort(key=lambda pair: rank(pair[1].get("name", "")))
     groups: dict[str, dict[int, str]] = defaultdict(dict)
     for block, enum in listed:
         value, name = int(enum.get("value", ""), 0), enum.get("name", "")
@@ -109,4 +113,6 @@ def read(gl_xml: Path, events_xml: Path) -> Registry:
     gl = ElementTree.parse(gl_xml).getroot()
     events = read_commands(ElementTree.parse(events_xml).getroot(), is_event=True)
     commands = sorted(read_commands(gl, is_event=False), key=lambda command: command.name)
-    return Registry(events + commands, required(gl, "feature"), required(gl, "extensions/extension"), read_enum_groups(gl))
+    return Registry(
+        events + commands, required(gl, "feature"), required(gl, "extensions/extension"), read_enum_groups(gl)
+    )

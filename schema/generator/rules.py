@@ -43,9 +43,18 @@ POINTERS = [
     Pointer("Clear(Named)?Buffer(Sub)?Data|ClearTex(Sub)?Image", "data", "optional_array", "pixel_size(format, type)"),
     # Results that are verified, unless they go to a buffer object
     Pointer("Readn?Pixels", PIXELS, "read_back", f"{PACK}, ImageShape{{format, type, width, height}}"),
-    Pointer("GetTextureSubImage", PIXELS, "read_back", f"{PACK}, ImageShape{{format, type, width, height, depth, true}}"),
-    Pointer(f"Getn?{TEXTURE}Image", f"{PIXELS}|img", "read_back", f"{PACK}, driver::shape_of(features, LEVEL, format, type)"),
-    Pointer(f"Getn?Compressed{TEXTURE}Image", f"{PIXELS}|img", "read_back", f"{PACK}, driver::compressed_size_of(features, LEVEL)"),
+    Pointer(
+        "GetTextureSubImage", PIXELS, "read_back", f"{PACK}, ImageShape{{format, type, width, height, depth, true}}"
+    ),
+    Pointer(
+        f"Getn?{TEXTURE}Image", f"{PIXELS}|img", "read_back", f"{PACK}, driver::shape_of(features, LEVEL, format, type)"
+    ),
+    Pointer(
+        f"Getn?Compressed{TEXTURE}Image",
+        f"{PIXELS}|img",
+        "read_back",
+        f"{PACK}, driver::compressed_size_of(features, LEVEL)",
+    ),
     Pointer("GetCompressedTextureSubImage", PIXELS, "read_back", f"{PACK}, bufSize"),
     Pointer("Get(Named)?BufferSubData", "data", "read_back", "GL_NONE, size"),
     # Other results that may go to a buffer object
@@ -144,6 +153,7 @@ NAMESPACES = [
 TRANSLATIONS = [
     ("ReadBuffer", "src|mode", "read_buffer_for(player.stage(), {0})"),
     ("(NamedF|F)ramebuffer(Draw|Read)Buffer", "buf|src|mode", "color_buffer_for(player.stage(), framebuffer, {0})"),
+    ("GetFramebufferAttachmentParameteriv", "attachment", "attachment_for(player.stage(), target, {0})"),
     ("ProgramUniform.*", "location", "player.resources().location(program, {0})"),
     ("Uniform.*", "location", "player.resources().location(player.features(), {0})"),
     ("ClientWaitSync", "flags", "{0} | GL_SYNC_FLUSH_COMMANDS_BIT"),
@@ -232,18 +242,25 @@ ANSWERS = [
 # What replay does in place of calling the driver.
 REPLAYED_AS = [
     ("DrawBuffer", "set_draw_buffer(player.stage(), {buf|mode})"),
-    ("DrawBuffers", "set_draw_buffers(player.stage(), n, bufs)"),
+    ("DrawBuffers", "gl::DRIVER(n, draw_buffers_for(player.stage(), n, bufs).data())"),
+    (
+        "(NamedF|F)ramebufferDrawBuffers",
+        "gl::DRIVER(framebuffer, n, draw_buffers_for(player.stage(), framebuffer, n, bufs).data())",
+    ),
     ("Accum", "accumulate(player.stage(), op, value)"),
     ("Clear", "clear(player.stage(), mask)"),
-    ("ProgramBinary", "player.binaries().load(features, player.share_group(), program, binaryFormat, stored_binary.bytes)"),
+    (
+        "ProgramBinary",
+        "player.binaries().load(features, player.share_group(), program, binaryFormat, stored_binary.bytes)",
+    ),
     ("GetError", "player.verifier().check_error(features, stored_result)"),
     ("RenderMode", "player.verifier().check_count(stored_result, gl::RenderMode(mode))"),
-    ("GetSynciv", "if (Player::says_signaled(stored_values)) gl::ClientWaitSync(sync, GL_SYNC_FLUSH_COMMANDS_BIT, Player::longest_wait)"),
     ("TestFenceNV", "if (stored_result) gl::FinishFenceNV(fence)"),
 ]
 
 # Methods of the player that run after the driver.
 AFTER_REPLAY = [
+    ("GetSynciv", "Player::wait_if_signaled(sync, stored_values)"),
     ("LinkProgram", "player.binaries().note_link(player.share_group(), {program|programObj})"),
     ("InterleavedArrays", "player.client_memory().separate_interleaved()"),
     ("LinkProgram|ProgramBinary", "player.resources().forget({program|programObj})"),
@@ -261,7 +278,12 @@ UNSUPPORTED = (
 )
 
 # Extensions that have no unsupported command, but give a supported one a meaning that a trace cannot hold.
-HIDDEN_EXTENSIONS = ["GL_AMD_pinned_memory", "GL_APPLE_client_storage", "GL_OES_EGL_image_external", "GL_OES_EGL_image_external_essl3"]
+HIDDEN_EXTENSIONS = [
+    "GL_AMD_pinned_memory",
+    "GL_APPLE_client_storage",
+    "GL_OES_EGL_image_external",
+    "GL_OES_EGL_image_external_essl3",
+]
 
 # The bits of CommandInfo::traits. Every match counts.
 TRAITS = {

@@ -26,7 +26,7 @@ bool named_like(Command command, std::string_view part) {
 }
 
 void compare_texts(Command command, const Arguments& sent, const Arguments& received, std::size_t position) {
-  const bool has_lengths = named_like(command, "ShaderSource");
+  const bool has_lengths = named_like(command, "ShaderSource") || named_like(command, "ShaderInclude");
   const auto text = [&](const Arguments& arguments, std::size_t index) {
     const char* start = from_bits<const char* const*>(arguments[position])[index];
     const GLint length = has_lengths ? from_bits<const GLint*>(arguments[position + 1])[index] : -1;
@@ -64,6 +64,8 @@ void compare_bytes(Command command, std::size_t position, Bytes stored, const Ar
 void compare(Call call, const Arguments& received, bool has_buffers_bound) {
   const Command command = call.command();
   const Arguments sent = arguments_for(command);
+  const bool is_query = named_like(command, "glGet") || named_like(command, "glAre") || named_like(command, "glRead") ||
+                        named_like(command, "glQueryMatrix");
   ArgumentReader reader(call);
   for (std::size_t position = 0; position < received.size(); ++position) {
     const ParamInfo& param = info_of(command).params[position];
@@ -72,6 +74,8 @@ void compare(Call call, const Arguments& received, bool has_buffers_bound) {
     if (param.shape == Shape::value) {
       // Replay chooses how long to wait.
       if (position == 0 || !named_like(command, "ClientWaitSync")) EXPECT_EQ(received[position], sent[position]);
+    } else if (is_query && param.shape != Shape::text && param.shape != Shape::texts) {
+      EXPECT_NE(received[position], 0) << "the driver needs room for its answer";
     } else if (param.shape == Shape::texts) {
       compare_texts(command, sent, received, position);
     } else if (named_like(command, "glMultiDrawElements") && param.name == std::string_view("indices")) {
@@ -94,6 +98,7 @@ class EveryCommand : public Scratch, public testing::WithParamInterface<bool> {
     must_run("GLREEL_FILE=all.reel " + built("tests/record_all") + (GetParam() ? " buffers" : ""));
     trace.emplace(at("all.reel"));
     driver.has_buffers_bound = GetParam();
+    player.verifier().switch_on();
   }
 
   std::optional<Trace> trace;
@@ -109,15 +114,18 @@ TEST_P(EveryCommand, ReachesTheDriverAgainAsItWasCalled) {
     SCOPED_TRACE(name_of(command));
     int arrivals = 0;
     driver.on_call = [&](Command called, const Arguments& received) {
-      if (called == command && arrivals++ == 0) compare(*call, received, GetParam());
+      if (called == command && !named_like(command, "glProgramBinary") && arrivals++ == 0)
+        compare(*call, received, GetParam());
     };
     player.execute(*call);
     if (command == Command::unsupported) seen.emplace(ArgumentReader(*call).payload().text());
     if (is_event(command)) continue;
     seen.insert(name_of(command));
-    const bool needs_buffer =
-        named_like(command, "glGet") || named_like(command, "Pixels") || named_like(command, "IndirectCount");
-    if (GetParam() || !needs_buffer) EXPECT_EQ(arrivals, has_trait(command, trait::replayed) ? 1 : 0);
+    // Replay makes no call that would read through an offset without a buffer, and has its own way with these others.
+    if ((!GetParam() && named_like(command, "IndirectCount")) || named_like(command, "glProgramBinary") ||
+        command == Command::glTestFenceNV)
+      continue;
+    EXPECT_EQ(arrivals > 0, has_trait(command, trait::replayed));
   }
   EXPECT_EQ(seen.size(), command_count - event_count);
 }

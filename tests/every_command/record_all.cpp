@@ -20,7 +20,8 @@ int main(int argc, char** /*argv*/) {
       has_arrived |= called == command && std::equal(received.begin(), received.end(), sent.begin());
     };
     test::fake_of(command).call(capture::wrapper_of(command), sent);
-    if (has_arrived) continue;
+    // A binary of unknown origin is withheld on purpose.
+    if (has_arrived || std::string_view(name_of(command)).starts_with("glProgramBinary")) continue;
     std::fprintf(stderr, "%s did not reach the driver as it was called\n", name_of(command));
     return 1;
   }

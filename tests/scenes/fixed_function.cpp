@@ -177,17 +177,34 @@ const Scene no_depth_bits("no_depth_bits",
 const Scene multisampling("multisampling", draw_triangle, {{GLFW_SAMPLES, 4}});
 const Scene single_buffer("single_buffer", draw_triangle, {{GLFW_DOUBLEBUFFER, GLFW_FALSE}});
 
-const Scene accumulation(
-    "accumulation",
-    [](int frame) {
-      for (int pass = 0; pass < 3; ++pass) {
-        glClear(GL_COLOR_BUFFER_BIT);
-        draw_triangle(frame + pass);
-        glAccum(pass == 0 ? GL_LOAD : GL_ACCUM, 0.3F);
-      }
-      glAccum(GL_RETURN, 1);
-    },
-    {{GLFW_ACCUM_RED_BITS, 16}, {GLFW_ACCUM_GREEN_BITS, 16}, {GLFW_ACCUM_BLUE_BITS, 16}, {GLFW_ACCUM_ALPHA_BITS, 16}});
+void accumulate(int frame) {
+  glClearAccum(0.1F, 0, 0.05F, 0);
+  glClear(GL_ACCUM_BUFFER_BIT);
+  for (int pass = 0; pass < 3; ++pass) {
+    glClear(GL_COLOR_BUFFER_BIT);
+    draw_triangle(frame + pass);
+    glAccum(pass == 0 && frame == 0 ? GL_LOAD : GL_ACCUM, 0.3F);
+  }
+  glAccum(GL_MULT, 0.9F);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(10, 30, 100, 90);
+  glAccum(GL_ADD, -0.02F);
+  glColorMask(GL_TRUE, frame != 1, GL_TRUE, GL_TRUE);
+  glAccum(GL_RETURN, 1.2F);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  glDisable(GL_SCISSOR_TEST);
+}
+
+Hints with_accumulation(int alpha_bits) {
+  return {{GLFW_ACCUM_RED_BITS, 16},
+          {GLFW_ACCUM_GREEN_BITS, 16},
+          {GLFW_ACCUM_BLUE_BITS, 16},
+          {GLFW_ACCUM_ALPHA_BITS, 2 * alpha_bits},
+          {GLFW_ALPHA_BITS, alpha_bits}};
+}
+
+const Scene accumulation("accumulation", accumulate, with_accumulation(8));
+const Scene accumulation_without_alpha("accumulation_without_alpha", accumulate, with_accumulation(0));
 
 }  // namespace
 }  // namespace scene

@@ -84,7 +84,8 @@ const Scene taking_turns("taking_turns", [](int frame) {
 });
 
 const Scene unsupported("unsupported", [](int /*frame*/) {
-  reinterpret_cast<PFNGLGENFENCESNVPROC>(glfwGetProcAddress("glGenFencesNV"))(0, nullptr);
+  reinterpret_cast<PFNGLGENNAMESAMDPROC>(glfwGetProcAddress("glGenNamesAMD"))(0, 0, nullptr);
+  glfwGetProcAddress("glFromTheFuture")();
   glGetError();
 });
 

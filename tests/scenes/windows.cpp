@@ -42,6 +42,85 @@ const Scene shared_contexts("shared_contexts", [](int frame) {
   show_texture();
 });
 
+/// Draws on the front buffer over what was swapped there, and copies between the two buffers.
+const Scene front_and_back("front_and_back", [](int frame) {
+  glEnable(GL_DEPTH_TEST);
+  glColor3f(1, 0, 0);
+  glBegin(GL_TRIANGLES);
+  for (std::size_t corner = 0; corner < 3; ++corner)
+    glVertex3f(triangle(frame).at(2 * corner), triangle(frame).at(2 * corner + 1), corner == 0 ? -0.5F : 0.5F);
+  glEnd();
+  glPushAttrib(GL_COLOR_BUFFER_BIT);
+  glDrawBuffer(GL_FRONT);
+  glClear(GL_COLOR_BUFFER_BIT);
+  // The two buffers have one depth buffer between them.
+  glEnable(GL_FRAMEBUFFER_SRGB);
+  glColor3f(0, 0.3F, 0);
+  draw_bar(frame);
+  glDisable(GL_FRAMEBUFFER_SRGB);
+  show_front();
+  glDisable(GL_DEPTH_TEST);
+  glDrawBuffer(GL_FRONT_AND_BACK);
+  glColor3f(1, 1, 0);
+  glRectd(0.7, 0.7, 0.9, 0.9);
+  glDrawBuffer(GL_FRONT);
+  glWindowPos2i(0, 100);
+  glCopyPixels(50, 50, 40, 20, GL_COLOR);
+  show_front();
+  glPopAttrib();
+});
+
+const Scene srgb("srgb",
+                 [](int frame) {
+                   glEnable(GL_FRAMEBUFFER_SRGB);
+                   glColor3f(0.2F, 0.5F, 0.1F);
+                   draw_bar(frame);
+                 },
+                 {{GLFW_SRGB_CAPABLE, GLFW_TRUE}});
+
+/// Each has its own context, size and objects, under the same names.
+const Scene two_windows("two_windows", [](int frame) {
+  static GLFWwindow* const second = [] {
+    GLFWwindow* made = glfwCreateWindow(80, 50, "second", nullptr, nullptr);
+    glfwSetWindowPos(made, 400, 300);
+    return made;
+  }();
+  for (GLFWwindow* each : {second, window()}) {
+    glfwMakeContextCurrent(each);
+    new_texture();
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 4, 4, 0, GL_RGB, GL_UNSIGNED_BYTE,
+                 noise(48, each == second ? frame + 10 : frame).data());
+  }
+  for (GLFWwindow* each : {second, window()}) {
+    glfwMakeContextCurrent(each);
+    show_texture();
+  }
+  present(second);
+});
+
+/// Draws on a pbuffer, and copies from there to the window.
+const Scene pbuffer("pbuffer", [](int frame) {
+  Display* display = glXGetCurrentDisplay();
+  GLXContext context = glXGetCurrentContext();
+  const GLXDrawable shown = glXGetCurrentDrawable();
+  int id = 0;
+  int count = 0;
+  glXQueryContext(display, context, GLX_FBCONFIG_ID, &id);
+  GLXFBConfig config = *glXChooseFBConfig(display, 0, std::array{GLX_FBCONFIG_ID, id, 0}.data(), &count);
+  const GLXPbuffer hidden =
+      glXCreatePbuffer(display, config, std::array{GLX_PBUFFER_WIDTH, 40, GLX_PBUFFER_HEIGHT, 30, 0}.data());
+  check(glXMakeContextCurrent(display, hidden, hidden, context) != 0);
+  glViewport(0, 0, 40, 30);
+  glClearColor(0.5F, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  draw_bar(frame);
+  check(glXMakeContextCurrent(display, shown, hidden, context) != 0);
+  glWindowPos2i(20, 20);
+  glCopyPixels(0, 0, 40, 30, GL_COLOR);
+  glXMakeContextCurrent(display, shown, shown, context);
+  glXDestroyPbuffer(display, hidden);
+});
+
 const Scene x_font("x_font", [](int frame) {
   XFontStruct* font = XLoadQueryFont(glXGetCurrentDisplay(), "fixed");
   glXUseXFont(font->fid, 'A', 58, 1000 + 'A');

@@ -109,8 +109,29 @@ TEST_F(Record, LetsTheProgramRunOnWhenTheFileCannotGrow) {
 TEST_F(Record, NamesWhatItCannotHold) {
   for (const std::string& command : {"glreel record -o a.reel -- " + scene("unsupported"),
                                      std::string("glreel info a.reel"), std::string("glreel replay a.reel")}) {
-    EXPECT_THAT(must_run(command + " 2>&1"), HasSubstr("glGenFencesNV")) << command;
+    EXPECT_THAT(must_run(command + " 2>&1"), testing::AllOf(HasSubstr("glGenNamesAMD"), HasSubstr("glFromTheFuture")))
+        << command;
   }
+}
+
+TEST_F(Record, HidesExtensionsThatItCannotHold) {
+  const auto lists = [this](const std::string& command) {
+    std::istringstream lines(must_run(command));
+    std::array<std::set<std::string>, 2> both;
+    for (auto& names : both) {
+      std::string line;
+      std::getline(lines, line);
+      std::istringstream words(line);
+      names = {std::istream_iterator<std::string>(words), {}};
+    }
+    EXPECT_EQ(both[0], both[1]) << "glGetString and glGetStringi must agree";
+    return both[0];
+  };
+  const auto alone = lists(scene("extensions"));
+  const auto recorded = lists("glreel record -- " + scene("extensions"));
+  EXPECT_TRUE(alone.contains("GL_IBM_multimode_draw_arrays") && !recorded.contains("GL_IBM_multimode_draw_arrays"));
+  EXPECT_TRUE(recorded.contains("GL_EXT_direct_state_access") && recorded.contains("GL_EXT_texture_edge_clamp"));
+  EXPECT_LT(alone.size() - recorded.size(), 15);
 }
 
 TEST_F(Record, AndReplayNeedNoMoreMemoryForALongerRun) {

@@ -20,7 +20,7 @@ void expect_same(const Pictures& seen, const Pictures& other, const std::string&
     EXPECT_TRUE(are_same(seen[index], other[index])) << what << ", picture " << index;
 }
 
-class RoundTrip : public Scratch, public testing::WithParamInterface<const char*> {
+class Replays : public Scratch {
  protected:
   /// Returns what the program shows when it runs alone.
   Pictures record(const std::string& program) {
@@ -35,8 +35,8 @@ class RoundTrip : public Scratch, public testing::WithParamInterface<const char*
   }
 
   void expect_replay(const Pictures& seen, const std::string& prefix, const std::string& folder) {
-    const Outcome replay = run(prefix + " glreel replay a.reel --snapshots " + folder);
-    ASSERT_EQ(replay.status, 0) << replay.err;
+    const Outcome replay = run(prefix + " glreel replay a.reel --verify --snapshots " + folder);
+    ASSERT_EQ(replay.status, 0) << replay.out << replay.err;
     EXPECT_EQ(replay.err, "");
     expect_same(seen, without_blanks(pictures_in(folder)), folder);
   }
@@ -47,6 +47,8 @@ class RoundTrip : public Scratch, public testing::WithParamInterface<const char*
     expect_replay(seen, "env -u DISPLAY", "headless");
   }
 };
+
+class RoundTrip : public Replays, public testing::WithParamInterface<const char*> {};
 
 std::string name_of(const testing::TestParamInfo<const char*>& info) { return info.param; }
 
@@ -65,17 +67,74 @@ INSTANTIATE_TEST_SUITE_P(, Scene,
                                          "multisampling", "single_buffer", "changing_arrays", "indexed_draws",
                                          "array_elements", "interleaved_arrays", "stale_array", "large_arrays",
                                          "mapped_buffers", "shader_attributes", "texture_uploads", "bitmaps",
-                                         "pixel_buffers", "render_to_texture", "resizing", "shared_contexts", "x_font"),
+                                         "pixel_buffers", "render_to_texture", "resizing", "shared_contexts", "x_font",
+                                         "accumulation", "accumulation_without_alpha", "front_and_back", "srgb",
+                                         "two_windows", "pbuffer", "persistent_mappings", "indirect_draws",
+                                         "array_objects", "chosen_names", "program_resources", "program_binaries",
+                                         "assembly_programs", "queries_and_labels", "compressed_storage"),
                          name_of);
 
-TEST_F(RoundTrip, AccumulatesInAWindowAndSaysThatItCannotHeadless) {
-  expect_replay(record(scene("accumulation")), "", "windowed");
-  EXPECT_THAT(run("glreel replay --headless a.reel").err, testing::HasSubstr("accumulation buffer"));
+TEST_F(RoundTrip, OfAPascalProgram) {
+  if (run("test -x " + built("samples/tetrahedron_pascal")).status != 0) GTEST_SKIP() << "Free Pascal is not installed";
+  expect_exact(built("samples/tetrahedron_pascal") + " 4");
 }
 
-class Loader : public RoundTrip {};
+/// It draws what the C++ tetrahedron does.
+TEST_F(RoundTrip, OfAWindowsProgramUnderWine) {
+  if (run("command -v wine && test -f " + built("samples/tetrahedron_win32.exe")).status != 0)
+    GTEST_SKIP() << "Wine or mingw-w64 is not installed";
+  const Pictures seen = record(built("samples/tetrahedron") + " 4");
+  must_run(
+      "export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='; trap 'wineserver -k; wineserver "
+      "-w' EXIT; "
+      "wineboot --init && glreel record -o a.reel -- wine " +
+      built("samples/tetrahedron_win32.exe") + " 4");
+  expect_replay(seen, "", "windowed");
+  expect_replay(seen, "env -u DISPLAY", "headless");
+}
+
+TEST_F(RoundTrip, OfAnApitraceFile) {
+  const std::string program = built("samples/robot_arm") + " 4";
+  const Pictures seen = record(program);
+  must_run("apitrace trace -o 'a file.trace' " + program + " && env -u DISPLAY glreel import 'a file.trace' -o a.reel");
+  expect_replay(seen, "", "windowed");
+  const std::string imported = read_file(at("a.reel"));
+  EXPECT_THAT(run("PATH=" + built("bin") + " glreel import 'a file.trace' -o a.reel").err,
+              testing::HasSubstr("apt install apitrace"));
+  for (const std::string arguments : {"missing -o a.reel", "alone/1000.png -o a.reel", "a.reel -o a.reel"}) {
+    EXPECT_EQ(run("glreel import " + arguments).status, 2) << arguments;
+  }
+  EXPECT_EQ(read_file(at("a.reel")), imported);
+  EXPECT_EQ(must_run("ls | grep reel"), "a.reel\n");
+}
+
+/// A name, what goes before `glreel record`, and the program.
+struct Way {
+  const char *name, *prefix, *program;
+};
+
+constexpr const char* under_weston =
+    "export XDG_RUNTIME_DIR=$(mktemp -d); weston --backend=headless-backend.so --socket=test & "
+    "trap 'kill $!; wait; rm -r $XDG_RUNTIME_DIR' EXIT; until test -S $XDG_RUNTIME_DIR/test; do sleep 0.05; done; "
+    "env -u DISPLAY WAYLAND_DISPLAY=test";
+
+constexpr std::array<Way, 13> ways = {{{"glew", "", "glew"},
+                                       {"epoxy", "", "epoxy"},
+                                       {"glut", "", "glut"},
+                                       {"sdl_glx", "", "sdl"},
+                                       {"sdl_egl", "SDL_VIDEO_X11_FORCE_EGL=1", "sdl"},
+                                       {"egl_wayland", under_weston, "egl"},
+                                       {"egl_pbuffer", "", "egl"},
+                                       {"libGL", "", "dlopen libGL.so.1"},
+                                       {"libOpenGL", "", "dlopen libOpenGL.so.0"},
+                                       {"libGLX", "", "dlopen libGLX.so.0"},
+                                       {"libEGL", "", "dlopen libEGL.so.1"},
+                                       {"libGLESv1", "", "dlopen libGLESv1_CM.so.1"},
+                                       {"libGLESv2", "", "dlopen libGLESv2.so.2"}}};
+
+class Loader : public Replays, public testing::WithParamInterface<Way> {};
 TEST_P(Loader, IsCaught) {
-  must_run("glreel record -o a.reel -- " + built("tests/with_") + GetParam());
+  must_run(std::string(GetParam().prefix) + " glreel record -o a.reel -- " + built("tests/with_") + GetParam().program);
   Pictures bars(3, driver::ColorImage(64, 64));
   for (std::size_t frame = 0; frame < bars.size(); ++frame) {
     for (std::size_t pixel = 0; pixel < bars[frame].pixels.size(); ++pixel) {
@@ -85,7 +144,7 @@ TEST_P(Loader, IsCaught) {
   expect_replay(bars, "", "windowed");
   expect_replay(bars, "env -u DISPLAY", "headless");
 }
-INSTANTIATE_TEST_SUITE_P(, Loader, testing::Values("glew", "epoxy", "sdl", "glut", "egl"), name_of);
+INSTANTIATE_TEST_SUITE_P(, Loader, testing::ValuesIn(ways), [](const auto& info) { return info.param.name; });
 
 }  // namespace
 }  // namespace glreel::test

@@ -109,7 +109,8 @@ INSTANTIATE_TEST_SUITE_P(, AnyOrder,
                                          "sample_textured_cubes", "sample_z_fighting", "display_lists", "evaluators",
                                          "indexed_draws", "multisampling", "single_buffer", "render_to_texture",
                                          "shader_attributes", "shared_contexts", "bitmaps", "failing_calls",
-                                         "select_and_feedback"),
+                                         "select_and_feedback", "front_and_back", "accumulation", "persistent_mappings",
+                                         "indirect_draws", "queries_and_labels"),
                          name_of);
 
 TEST_F(Stepping, GivesDistancesAndMatrices) {

@@ -17,11 +17,14 @@ Image<Pixel> read_samples(const Features& features, const Target& target, GLenum
   if (!features.is_es)
     changes.set_integer(GL_PACK_SWAP_BYTES, 0, [](GLint to) { gl::PixelStorei(GL_PACK_SWAP_BYTES, to); });
   if (features.is_compatibility()) switch_off_pixel_transfer(changes);
+  const ErrorWatch own_errors(features);
+  // Only Mesa knows this one.
+  changes.set_integer(GL_PACK_INVERT_MESA, 0, [](GLint to) { gl::PixelStorei(GL_PACK_INVERT_MESA, to); });
+  gl::GetError();
   const TightPixels tight(features, Direction::pack);
   Image<Pixel> image(target.width, target.height);
-  const ErrorWatch watch(features);
   gl::ReadPixels(0, 0, target.width, target.height, format, type, image.pixels.data());
-  if (watch.has_error()) return {};
+  if (own_errors.has_error()) return {};
   const auto row = [&image](int y) { return image.pixels.begin() + static_cast<std::ptrdiff_t>(y) * image.width; };
   for (int y = 0; y < image.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(image.height - 1 - y));
   return image;

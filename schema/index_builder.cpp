@@ -32,6 +32,8 @@ std::size_t IndexBuilder::add_calls(std::span<const Word> words, std::size_t eno
   enough = std::min(enough, words.size());
   std::size_t taken = 0;
   while (taken < enough) {
+    // The words come from another core's cache, and each header is found only through the one before.
+    __builtin_prefetch(words.data() + taken + 512);
     const Word header = words[taken];
     if (command_in(header) >= command_count || words_in(header) > words.size() - taken) break;
     ++counts[command_in(header)];
@@ -58,8 +60,13 @@ void IndexBuilder::add_event(Call event) {
   }
 }
 
-std::vector<Command> IndexBuilder::end_chunk(std::uint64_t offset) {
-  index_.chunks.emplace_back(offset, index_.calls, index_.frames);
+void IndexBuilder::place_chunk(std::uint64_t offset) {
+  fb::ChunkEntry& entry = index_.chunks.at(placed_++);
+  entry = {offset, entry.first_call(), entry.first_frame()};
+}
+
+std::vector<Command> IndexBuilder::end_chunk() {
+  index_.chunks.emplace_back(0, index_.calls, index_.frames);
   std::vector<Command> used;
   for (unsigned id = 0; id < command_count; ++id) {
     const std::uint32_t count = std::exchange(chunk_counts_[id], 0);

@@ -15,7 +15,9 @@ class IndexBuilder {
   /// Counts calls up to the first word that starts none, or until `enough` words are taken. Returns how many were.
   std::size_t add_calls(std::span<const Word> words, std::size_t enough);
   /// Ends the chunk that the calls since the last one make, and returns the commands in it.
-  std::vector<Command> end_chunk(std::uint64_t offset);
+  std::vector<Command> end_chunk();
+  /// For the earliest chunk that has ended and has no offset yet.
+  void place_chunk(std::uint64_t offset);
 
   /// Covers the chunks that have ended.
   [[nodiscard]] fb::IndexT index() const;
@@ -26,6 +28,7 @@ class IndexBuilder {
   void add_event(Call event);
 
   fb::IndexT index_;
+  std::size_t placed_ = 0;
   std::vector<std::uint32_t> chunk_counts_ = std::vector<std::uint32_t>(command_count);
   std::map<std::string, std::uint64_t> counts_;
   std::map<std::string, std::uint64_t> unsupported_;

@@ -20,24 +20,26 @@ std::uint32_t checksum_of(const RecordHeader& header, std::uint64_t offset) {
 }  // namespace
 
 RecordWriter::RecordWriter() : compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
-  // Level 1 keeps up with a program that does nothing but call glVertex; the higher ones gain nothing on calls.
-  ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_compressionLevel, 1);
   ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_windowLog, std::countr_zero(limits::chunk_bytes));
 }
 
-std::uint64_t RecordWriter::write(const File& file, std::uint64_t offset, RecordKind kind,
-                                  const flatbuffers::FlatBufferBuilder& finished) {
+void RecordWriter::compress(RecordKind kind, const flatbuffers::FlatBufferBuilder& finished) {
+  // Level 2 remembers enough to find a frame in the one before. On images it costs half as much again for a tenth.
+  ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_compressionLevel, kind == RecordKind::part ? 1 : 2);
   const std::size_t room = ZSTD_compressBound(finished.GetSize());
   stored_.resize(std::max(stored_.size(), sizeof(RecordHeader) + room));
   std::byte* body = stored_.data() + sizeof(RecordHeader);
   const std::size_t size =
       ZSTD_compress2(compressor_.get(), body, room, finished.GetBufferPointer(), finished.GetSize());
   if (ZSTD_isError(size)) throw Error(std::string("cannot compress the trace: ") + ZSTD_getErrorName(size));
-  RecordHeader header{XXH3_64bits(body, size), kind, static_cast<std::uint32_t>(size), finished.GetSize(), 0};
-  header.header_checksum = checksum_of(header, offset);
-  std::memcpy(stored_.data(), &header, sizeof header);
-  file.write(offset, {stored_.data(), sizeof header + size});
-  return end_of(offset, header);
+  header_ = {XXH3_64bits(body, size), kind, static_cast<std::uint32_t>(size), finished.GetSize(), 0};
+}
+
+std::uint64_t RecordWriter::write(const File& file, std::uint64_t offset) {
+  header_.header_checksum = checksum_of(header_, offset);
+  std::memcpy(stored_.data(), &header_, sizeof header_);
+  file.write(offset, {stored_.data(), sizeof header_ + header_.stored_size});
+  return end_of(offset, header_);
 }
 
 RecordReader::RecordReader(const File& file) : file_(file), decompressor_(ZSTD_createDCtx(), ZSTD_freeDCtx) {}

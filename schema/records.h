@@ -56,12 +56,13 @@ bool read_object(const File& file, std::uint64_t offset, T& object) {
 class RecordWriter {
  public:
   RecordWriter();
-  /// Returns the offset of the record's end.
-  std::uint64_t write(const File& file, std::uint64_t offset, RecordKind kind,
-                      const flatbuffers::FlatBufferBuilder& finished);
+  void compress(RecordKind kind, const flatbuffers::FlatBufferBuilder& finished);
+  /// Writes what was compressed last, and returns the offset of its end.
+  std::uint64_t write(const File& file, std::uint64_t offset);
 
  private:
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> compressor_;
+  RecordHeader header_{};
   std::vector<std::byte> stored_;
 };
 

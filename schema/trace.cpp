@@ -83,7 +83,8 @@ void Trace::rebuild_index(std::uint64_t offset) {
       if (header.kind == RecordKind::chunk) {
         const auto chunk = chunks.read({offset, builder.calls(), builder.frames()});
         builder.add_calls(chunk->words, chunk->words.size());
-        builder.end_chunk(offset);
+        builder.end_chunk();
+        builder.place_chunk(offset);
       }
       offset = end_of(offset, header);
     }

@@ -24,11 +24,26 @@ TraceWriter::TraceWriter(File file, const std::string& program)
 
 template <typename Table>
 std::uint64_t TraceWriter::write(RecordKind kind, flatbuffers::Offset<Table> root) {
-  if (std::exchange(is_finished_, false)) file_.truncate(end_);
   builder_.FinishSizePrefixed(root);
-  const std::uint64_t offset = std::exchange(end_, records_.write(file_, end_, kind, builder_));
+  records_.compress(kind, builder_);
   builder_.Clear();
-  return offset;
+  return write(records_);
+}
+
+std::uint64_t TraceWriter::write(RecordWriter& record) {
+  if (std::exchange(is_finished_, false)) file_.truncate(end_);
+  return std::exchange(end_, record.write(file_, end_));
+}
+
+TraceWriter::Slot& TraceWriter::free_slot() {
+  Slot& slot = slots_.at(older_slot_);
+  older_slot_ = (older_slot_ + 1) % slots_.size();
+  if (slot.compressed.valid()) {
+    slot.compressed.get();
+    index_.place_chunk(write(slot.record));
+    slot.builder.Clear();
+  }
+  return slot;
 }
 
 void TraceWriter::add_part(StoredBlob& blob, Bytes bytes) {
@@ -38,6 +53,8 @@ void TraceWriter::add_part(StoredBlob& blob, Bytes bytes) {
   const auto set = std::span(known_parts_).subspan(hash[0] % known_sets * parts_in_set, parts_in_set);
   auto known = std::ranges::find(set, hash, &KnownPart::hash);
   if (known == set.end()) {
+    // Earlier calls go first, in case the disk fills up.
+    write_ended_chunks();
     const auto stored = builder_.CreateVector(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
     known = std::ranges::min_element(set, {}, &KnownPart::offset);
     *known = {hash, write(RecordKind::part, fb::CreatePart(builder_, stored))};
@@ -54,22 +71,33 @@ void TraceWriter::attach(StoredBlob blob) {
 std::size_t TraceWriter::append(std::span<const Word> words) {
   const std::size_t taken = index_.add_calls(words, chunk_words - calls_.size());
   calls_.insert(calls_.end(), words.begin(), words.begin() + static_cast<std::ptrdiff_t>(taken));
-  if (taken > 0 && (calls_.size() >= chunk_words || blob_bytes_ >= limits::chunk_blob_bytes)) flush();
+  if (taken > 0 && (calls_.size() >= chunk_words || blob_bytes_ >= limits::chunk_blob_bytes)) end_chunk();
   return taken;
 }
 
 void TraceWriter::flush() {
-  if (calls_.empty()) return;
+  if (!calls_.empty()) end_chunk();
+  write_ended_chunks();
+}
+
+void TraceWriter::write_ended_chunks() {
+  for (std::size_t turn = 0; turn < slots_.size(); ++turn) free_slot();
+}
+
+void TraceWriter::end_chunk() {
+  Slot& slot = free_slot();
+  flatbuffers::FlatBufferBuilder& builder = slot.builder;
   const std::uint64_t first_call = index_.calls();
   const std::uint64_t first_frame = index_.frames();
   std::vector<flatbuffers::Offset<fb::CommandName>> commands;
-  for (const Command command : index_.end_chunk(end_)) {
+  for (const Command command : index_.end_chunk()) {
     commands.push_back(
-        fb::CreateCommandNameDirect(builder_, number(command), name_of(command), signature_of(command).c_str()));
+        fb::CreateCommandNameDirect(builder, number(command), name_of(command), signature_of(command).c_str()));
   }
   std::vector<flatbuffers::Offset<fb::Blob>> blobs;
-  for (const StoredBlob& blob : blobs_) blobs.push_back(fb::CreateBlobDirect(builder_, blob.id, &blob.parts));
-  write(RecordKind::chunk, fb::CreateChunkDirect(builder_, first_call, first_frame, &commands, &blobs, &calls_));
+  for (const StoredBlob& blob : blobs_) blobs.push_back(fb::CreateBlobDirect(builder, blob.id, &blob.parts));
+  builder.FinishSizePrefixed(fb::CreateChunkDirect(builder, first_call, first_frame, &commands, &blobs, &calls_));
+  slot.compressed = std::async(std::launch::async, [&slot] { slot.record.compress(RecordKind::chunk, slot.builder); });
   calls_.clear();
   blobs_.clear();
   blob_bytes_ = 0;
@@ -78,7 +106,7 @@ void TraceWriter::flush() {
 void TraceWriter::finish() {
   flush();
   if (is_finished_) return;
-  const fb::IndexT whole = index();
+  const fb::IndexT whole = index_.index();
   const Trailer trailer{.index_offset = write(RecordKind::index, fb::Index::Pack(builder_, &whole))};
   file_.write(end_, bytes_of(trailer));
   end_ = trailer.index_offset;

@@ -1,9 +1,11 @@
 // Writes a trace, in memory that does not grow with its length (but for 24 bytes of index a chunk).
 #pragma once
 
+#include <future>
 #include <vector>
 
 #include "schema/index_builder.h"
+#include "schema/limits.h"
 #include "schema/records.h"
 
 namespace glreel {
@@ -31,7 +33,6 @@ class TraceWriter {
   void finish();
 
   [[nodiscard]] const File& file() const { return file_; }
-  [[nodiscard]] fb::IndexT index() const { return index_.index(); }
 
  private:
   struct KnownPart {
@@ -39,14 +40,28 @@ class TraceWriter {
     std::uint64_t offset;
   };
 
+  /// A chunk is compressed on a thread of its own while the next is gathered.
+  struct Slot {
+    flatbuffers::FlatBufferBuilder builder{limits::chunk_bytes + (1 << 20)};
+    RecordWriter record;
+    std::future<void> compressed;
+  };
+
   template <typename Table>
   std::uint64_t write(RecordKind kind, flatbuffers::Offset<Table> root);
+  std::uint64_t write(RecordWriter& record);
+  void end_chunk();
+  void write_ended_chunks();
+  /// Waits for the older slot, writes its chunk if it has one, and makes the other the older.
+  Slot& free_slot();
 
   File file_;
   std::uint64_t end_ = sizeof(Preamble);  // of the last record that is not an index
   bool is_finished_ = false;
   RecordWriter records_;
   flatbuffers::FlatBufferBuilder builder_;
+  std::array<Slot, 2> slots_;
+  std::size_t older_slot_ = 0;
   IndexBuilder index_;
   std::vector<Word> calls_;
   std::vector<StoredBlob> blobs_;

@@ -41,7 +41,8 @@ void ClientArrays::ask_driver(const driver::Features& features) {
   enabled_.clear();
   for (std::uint64_t rest = watched_; rest != 0; rest &= rest - 1) {
     const auto array = driver::query_array(features, static_cast<ArraySlot>(std::countr_zero(rest)));
-    if (array && array->buffer == 0 && array->pointer) enabled_.push_back({*array});
+    if (array && array->buffer == 0 && reinterpret_cast<std::uintptr_t>(array->pointer) >= lowest_address)
+      enabled_.push_back({*array});
   }
   is_known_ = true;
 }

@@ -25,11 +25,14 @@ bool start_recording();
 /// Null if the writer is gone.
 Word* make_room(std::size_t words);
 
-inline Word* reserve(std::size_t words) {
+[[gnu::always_inline]] inline Word* reserve(std::size_t words) {
   if (cursor.position + words > cursor.limit || cursor.run != latest_run.load(std::memory_order_relaxed)) [[unlikely]] {
     return make_room(words);
   }
-  return cursor.lane->at(cursor.position);
+  Word* room = cursor.lane->at(cursor.position);
+  // The writer's core read these lines last. Claiming them early keeps the stores from waiting for it.
+  asm("prefetchw 2048(%0)" : : "r"(room));
+  return room;
 }
 
 inline void publish(std::size_t words) {

@@ -60,6 +60,7 @@ const Scene bitmaps("bitmaps", [](int frame) {
   glEnable(GL_POLYGON_STIPPLE);
   glRectf(-1, 0, 1, 1);
   glPixelStorei(GL_PACK_ROW_LENGTH, 777);
+  glPixelStorei(GL_PACK_INVERT_MESA, GL_TRUE);
 });
 
 const Scene pixel_buffers("pixel_buffers", [](int frame) {

@@ -72,7 +72,9 @@ class Format : public Scratch {
     const std::vector commands = {fb::CreateCommandNameDirect(builder, id, name, signature)};
     const std::vector<flatbuffers::Offset<fb::Blob>> blobs;
     builder.FinishSizePrefixed(fb::CreateChunkDirect(builder, 0, 0, &commands, &blobs, &calls));
-    file.truncate(RecordWriter().write(file, offset, RecordKind::chunk, builder));
+    RecordWriter record;
+    record.compress(RecordKind::chunk, builder);
+    file.truncate(record.write(file, offset));
   }
 
   Word any() { return random_(); }

@@ -108,11 +108,15 @@ TEST_F(CommandLine, RefusesProgramsAndOutputsThatDoNotWork) {
 
 TEST_F(CommandLine, UsesADamagedTraceUpToTheDamage) {
   must_run("glreel record -o b.reel -- " + scene("large_arrays") + " && truncate -s -1000000 b.reel");
+  // Where a chunk ends depends on how far the program was ahead of the writer.
+  const std::size_t frames = json::parse(run("glreel info --json b.reel").out)["frames"];
+  EXPECT_THAT(frames, testing::AnyOf(2, 3));
   for (const char* command : {"info", "dump", "dump --json", "replay --snapshots some", "inspect --screenshot s.png"}) {
-    expect_refusal(std::string("glreel ") + command + " b.reel", "damaged in frame 2", 3);
+    expect_refusal(std::string("glreel ") + command + " b.reel", "damaged in frame " + std::to_string(frames), 3);
   }
-  EXPECT_EQ(pictures_in("some").size(), 2);
-  EXPECT_EQ(json::parse(run("glreel dump --json b.reel").out)["calls"].back()["frame"], 2);
+  EXPECT_EQ(pictures_in("some").size(), frames);
+  EXPECT_EQ(json::parse(run("glreel dump --json b.reel").out)["calls"].size(),
+            json::parse(run("glreel info --json b.reel").out)["calls"]);
 }
 
 }  // namespace

@@ -17,8 +17,8 @@ registry's {total:,} commands.
 
 ## Extensions
 
-{whole} of the registry's {extensions} extensions are supported whole. The recorder takes the others out of the extension
-strings, so that programs use their fallback. An extension that the registry does not know stays in them.
+{whole} of the registry's {extensions} extensions are supported whole. The recorder takes the others out of the
+extension strings, so that programs use their fallback. An extension that the registry does not know stays in them.
 
 | Hidden extension | Commands | Unsupported |
 |---|---|---|

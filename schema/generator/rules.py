@@ -197,8 +197,9 @@ ARRAY_STATE = (
 
 # Commands that may read or write a buffer, or that publish a mapping to the GPU or to another context.
 BUFFER_USERS = (
-    f"{PAINTING}|Dispatch.*|(Compressed)?{TEXTURE}(Sub)?Image[123]D|Copy.*|Clear.*Data|(Get)?(Named)?BufferSubData|Readn?Pixels"
-    f"|Getn?(Compressed)?{TEXTURE}(Sub)?Image|PixelMap.*|PolygonStipple|GenerateMipmap|MemoryBarrier.*|FenceSync|SetFenceNV|Flush|Finish"
+    f"{PAINTING}|Dispatch.*|(Compressed)?{TEXTURE}(Sub)?Image[123]D|Copy.*|Clear.*Data|(Get)?(Named)?BufferSubData"
+    f"|Readn?Pixels|Getn?(Compressed)?{TEXTURE}(Sub)?Image|PixelMap.*|PolygonStipple|GenerateMipmap|MemoryBarrier.*"
+    "|FenceSync|SetFenceNV|Flush|Finish"
 )
 
 # Functions of capture/preload/hooks.h that run before the call is recorded. Every match counts.

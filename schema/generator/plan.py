@@ -74,9 +74,8 @@ def expand(expression: str, command: Command) -> str:
         "level": "level" if command.has("level") else "lod",
     }
     level = ", ".join(f".{field} = {name}" for field, name in sources.items() if command.has(name))
-    expression = re.sub(
-        r"\{(\w+(?:\|\w+)+)\}", lambda match: next(filter(command.has, match[1].split("|"))), expression
-    )
+    for choices in re.findall(r"\{(\w+(?:\|\w+)+)\}", expression):
+        expression = expression.replace(f"{{{choices}}}", next(filter(command.has, choices.split("|"))))
     expression = re.sub(r"\bDRIVER\b", command.name.removeprefix("gl"), expression)
     return re.sub(r"\bLEVEL\b", f"{{{level}}}", expression)
 

@@ -25,6 +25,13 @@ void create_surface(Player& player, GLsizei size, const void* description) {
   player.stage().create_surface(unpack_description<fb::SurfaceT>(as_bytes(description, size)));
 }
 
+void describe_driver(Player& player, std::string_view renderer, std::string_view version) {
+  Context& context = player.stage().context();
+  context.was_recorded_on_mesa = version.find("Mesa") != std::string_view::npos;
+  // Mesa's software drivers swap straight to the screen, past their own front buffer.
+  context.swaps_into_front = !renderer.starts_with("llvmpipe") && !renderer.starts_with("softpipe");
+}
+
 void present_front(Player& /*player*/, GLuint /*surface*/) { gl::Flush(); }
 
 void client_arrays(Player& player, GLsizei count, const GLuint* spans, GLsizeiptr size, const void* data) {

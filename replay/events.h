@@ -16,9 +16,7 @@ inline void destroy_surface(Player& player, GLuint surface) { player.stage().des
 inline void make_current(Player& player, GLuint context, GLuint draw, GLuint read) {
   player.stage().make_current(context, draw, read);
 }
-inline void describe_driver(Player& player, const GLchar* /*renderer*/, std::string_view version) {
-  player.stage().context().was_recorded_on_mesa = version.find("Mesa") != std::string_view::npos;
-}
+void describe_driver(Player& player, std::string_view renderer, std::string_view version);
 inline void swap_buffers(Player& player, GLuint surface) { player.stage().swap_buffers(surface); }
 void present_front(Player& player, GLuint surface);
 void client_arrays(Player& player, GLsizei count, const GLuint* spans, GLsizeiptr size, const void* data);

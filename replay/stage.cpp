@@ -157,7 +157,7 @@ void Stage::with_surface(GLuint id, const std::function<void()>& work) {
 
 void Stage::swap_buffers(GLuint surface) {
   with_surface(surface, [this] {
-    if (bound_.context->stand_in) bound_.context->stand_in->copy_back_to_front();
+    if (bound_.context->stand_in && bound_.context->swaps_into_front) bound_.context->stand_in->copy_back_to_front();
     bound_.draw->native->swap();
   });
 }

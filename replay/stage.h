@@ -29,7 +29,9 @@ struct Context {
   std::array<NameMap, static_cast<std::size_t>(Namespace::none) + 1> own_names;
   driver::Features features;
   bool was_current = false;
+  // Of the recorded driver, for standing in for buffers as it would have had them.
   bool was_recorded_on_mesa = false;
+  bool swaps_into_front = true;
   std::map<GLuint, StandIn> stand_ins;  // by surface
   const StandIn* stand_in = nullptr;    // of the surface that it draws on
   ClientMemory client_memory{features};

@@ -42,7 +42,7 @@ const Scene shared_contexts("shared_contexts", [](int frame) {
   show_texture();
 });
 
-/// Draws on the front buffer over what was swapped there, and copies between the two buffers.
+/// Draws on the front buffer, on both, and copies from one to the other.
 const Scene front_and_back("front_and_back", [](int frame) {
   glEnable(GL_DEPTH_TEST);
   glColor3f(1, 0, 0);
@@ -68,6 +68,17 @@ const Scene front_and_back("front_and_back", [](int frame) {
   glCopyPixels(50, 50, 40, 20, GL_COLOR);
   show_front();
   glPopAttrib();
+});
+
+/// A rubber band over the picture that was swapped last.
+const Scene front_overlay("front_overlay", [](int frame) {
+  glDrawBuffer(GL_FRONT);
+  glColor3f(0, 1, 0);
+  glRectd(0.2 * frame, 0.7, 0.9, 0.9);
+  show_front();
+  glDrawBuffer(GL_BACK);
+  glColor3f(1, 0, 0);
+  draw_bar(frame);
 });
 
 const Scene srgb("srgb",

@@ -61,18 +61,17 @@ INSTANTIATE_TEST_SUITE_P(, Sample,
 
 class Scene : public RoundTrip {};
 TEST_P(Scene, IsExact) { expect_exact(scene(GetParam())); }
-INSTANTIATE_TEST_SUITE_P(, Scene,
-                         testing::Values("attribute_types", "lighting_and_fog", "attribute_stacks", "display_lists",
-                                         "evaluators", "select_and_feedback", "failing_calls", "no_depth_bits",
-                                         "multisampling", "single_buffer", "changing_arrays", "indexed_draws",
-                                         "array_elements", "interleaved_arrays", "stale_array", "large_arrays",
-                                         "mapped_buffers", "shader_attributes", "texture_uploads", "bitmaps",
-                                         "pixel_buffers", "render_to_texture", "resizing", "shared_contexts", "x_font",
-                                         "accumulation", "accumulation_without_alpha", "front_and_back", "srgb",
-                                         "two_windows", "pbuffer", "persistent_mappings", "indirect_draws",
-                                         "array_objects", "chosen_names", "program_resources", "program_binaries",
-                                         "assembly_programs", "queries_and_labels", "compressed_storage"),
-                         name_of);
+INSTANTIATE_TEST_SUITE_P(
+    , Scene,
+    testing::Values("attribute_types", "lighting_and_fog", "attribute_stacks", "display_lists", "evaluators",
+                    "select_and_feedback", "failing_calls", "no_depth_bits", "multisampling", "single_buffer",
+                    "changing_arrays", "indexed_draws", "array_elements", "interleaved_arrays", "stale_array",
+                    "large_arrays", "mapped_buffers", "shader_attributes", "texture_uploads", "bitmaps",
+                    "pixel_buffers", "render_to_texture", "resizing", "shared_contexts", "x_font", "accumulation",
+                    "accumulation_without_alpha", "front_and_back", "front_overlay", "srgb", "two_windows", "pbuffer",
+                    "persistent_mappings", "indirect_draws", "array_objects", "chosen_names", "program_resources",
+                    "program_binaries", "assembly_programs", "queries_and_labels", "compressed_storage"),
+    name_of);
 
 TEST_F(RoundTrip, OfAPascalProgram) {
   if (run("test -x " + built("samples/tetrahedron_pascal")).status != 0) GTEST_SKIP() << "Free Pascal is not installed";

@@ -109,6 +109,17 @@ TEST_F(AnotherDriver, MayNameObjectsDifferently) {
   });
 }
 
+TEST_F(AnotherDriver, SwapsIntoTheFrontBuffer) {
+  must_run("glreel record -o a.reel -- " + scene("front_overlay"));
+  rewrite(at("a.reel"), at("b.reel"), [](Command command, Words& words) {
+    if (command == Command::describeDriver) words[2] = payload("gpu ")[1];
+  });
+  must_run("glreel replay b.reel --headless --frames 3 --snapshots front");
+  const auto front = pictures_in("front").at(0);
+  EXPECT_EQ(front.at(110, 12), (driver::Rgba{0, 255, 0, 255}));
+  EXPECT_EQ(front.at(30, 64), (driver::Rgba{255, 0, 0, 255}));
+}
+
 TEST_F(AnotherDriver, NeedsNoProgramBinary) {
   must_run(scene("program_binaries") + " && test -s cache && glreel record --checksums -o a.reel -- " +
            scene("program_binaries"));

@@ -73,8 +73,8 @@ std::int64_t compressed_extent(const Features& features, GLsizei size, GLsizei w
   const GLint block_width = get_integer(GL_UNPACK_COMPRESSED_BLOCK_WIDTH);
   const GLint block_height = get_integer(GL_UNPACK_COMPRESSED_BLOCK_HEIGHT);
   const GLint block_depth = get_integer(GL_UNPACK_COMPRESSED_BLOCK_DEPTH);
-  if (block_width == 0) return size;
-  const std::int64_t row_size = blocks(width, block_width) * block_size;
+  if (block_width <= 0) return size;
+  const std::int64_t row_size = std::max<std::int64_t>(blocks(width, block_width) * block_size, 1);
   const std::int64_t rows = std::max<std::int64_t>(size / row_size / depth, 1);
   const std::int64_t row_step = store.row_length > 0 ? blocks(store.row_length, block_width) * block_size : row_size;
   const bool has_image_height = store.image_height > 0 && block_height > 0;

@@ -55,7 +55,7 @@ class Inputs {
   T* destination(const Payload& stored, GLenum binding) {
     const bool is_offset = driver::bound_buffer(player_.features(), binding) != 0;
     is_usable_ &= is_offset || player_.verifier().is_on();
-    return is_offset ? reinterpret_cast<T*>(stored.address) : address<T>(stored);
+    return is_offset || !is_usable_ ? reinterpret_cast<T*>(stored.address) : address<T>(stored);
   }
   /// The call has to be made through verify_read_back.
   template <typename T, typename Extent>
@@ -105,12 +105,12 @@ class Inputs {
   }
   /// For an answer that nothing reads.
   template <typename T>
-  T* address(const Payload& stored) {
-    return stored.kind == Payload::Kind::null ? nullptr : reinterpret_cast<T*>(player_.answers().writable(answer_room));
+  T* address(const Payload& stored, std::size_t room = answer_room) {
+    return stored.kind == Payload::Kind::null ? nullptr : reinterpret_cast<T*>(player_.answers().writable(room));
   }
   template <typename T>
   T* output(const Payload& stored, std::int64_t /*count*/) {
-    return address<T>(stored);
+    return address<T>(stored, value_room);
   }
 
   template <typename T>
@@ -153,6 +153,9 @@ class Inputs {
 
   /// More than any answer takes that has no size of its own, such as a log or a program binary.
   static constexpr std::size_t answer_room = 256 << 20;
+
+  /// Likewise for the values of one parameter name.
+  static constexpr std::size_t value_room = 1 << 20;
 
   /// Made on demand, so that a call such as glVertex3fv pays nothing for it.
   struct Scratch {

@@ -144,8 +144,9 @@ GLXContext created(GLXContext context, GLXContext shared_with, Display* display,
 
 template <typename Switch>
 Bool make_current(Display* display, GLXDrawable draw, GLXDrawable read, GLXContext context, Switch real_switch) {
-  // Leaving a context flushes it.
-  if (recording()) present_front_buffer();
+  // Leaving a context or a drawable flushes it.
+  if (recording() && (GLREEL_REAL(glXGetCurrentContext) != context || GLREEL_REAL(glXGetCurrentDrawable) != draw))
+    present_front_buffer();
   const Bool result = real_switch();
   if (result) note_current(context, drawable_of(display, draw), drawable_of(display, read));
   return result;

@@ -83,6 +83,10 @@ const Scene taking_turns("taking_turns", [](int frame) {
   other.join();
 });
 
+/// Makes its context current again and again, as GLUT does, which presents nothing.
+const Scene rebinding("rebinding", [](int /*frame*/) { glfwMakeContextCurrent(window()); },
+                      {{GLFW_DOUBLEBUFFER, GLFW_FALSE}});
+
 const Scene unsupported("unsupported", [](int /*frame*/) {
   reinterpret_cast<PFNGLGENNAMESAMDPROC>(glfwGetProcAddress("glGenNamesAMD"))(0, 0, nullptr);
   glfwGetProcAddress("glFromTheFuture")();

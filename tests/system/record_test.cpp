@@ -54,6 +54,12 @@ TEST_F(Record, GoesUnnoticed) {
   EXPECT_GT(Trace(at("a.reel")).index().calls, 3'000'000);
 }
 
+TEST_F(Record, EndsAFrameOnlyWhereAFlushPresents) {
+  must_run("glreel record -o a.reel -- " + scene("rebinding"));
+  // GLFW's own, and one for each glFinish.
+  EXPECT_EQ(Trace(at("a.reel")).index().frames, 4);
+}
+
 TEST_F(Record, SurvivesFork) {
   must_run("glreel record -o a.reel -- " + scene("forking"));
   EXPECT_EQ(marks(), (std::vector<Word>{0, 1, 2}));

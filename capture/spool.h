@@ -45,7 +45,7 @@ struct BlobPiece {
 struct Lane {
   alignas(64) std::atomic<std::uint64_t> head;  // written by the program
   alignas(64) std::atomic<std::uint64_t> tail;  // written by the writer
-  alignas(64) std::array<Word, lane_words> ring;
+  alignas(64) std::array<Word, lane_words> ring{};
 
   Word* at(std::uint64_t position) { return &ring[position % lane_words]; }
 };

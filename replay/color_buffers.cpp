@@ -23,7 +23,7 @@ GLenum color_buffer_for(const Stage& stage, GLuint framebuffer, GLenum recorded)
   const bool is_back = recorded == GL_BACK || recorded == GL_BACK_LEFT;
   if (context.stand_in) {
     // An attachment is an error for a window, as the back buffer is for the stand-in.
-    if (recorded >= GL_COLOR_ATTACHMENT0 && recorded <= GL_COLOR_ATTACHMENT31) return GL_BACK;
+    if (recorded >= GL_COLOR_ATTACHMENT0 && recorded <= GL_COLOR_ATTACHMENT31) return GL_BACK_LEFT;
     return is_front || is_back ? StandIn::attachment(is_front ? GL_FRONT : GL_BACK) : recorded;
   }
   return is_front || (is_back && surface->recorded.format->double_buffered) ? surface->native->only_color_buffer()
@@ -38,6 +38,12 @@ void set_draw_buffer(const Stage& stage, GLenum recorded) {
   const GLenum buffer = color_buffer_for(stage, bound(stage, GL_DRAW_FRAMEBUFFER_BINDING), recorded);
   if (!is_both(recorded) || buffer != StandIn::attachment(GL_FRONT)) return gl::DrawBuffer(buffer);
   gl::DrawBuffers(2, std::array{StandIn::attachment(GL_BACK), buffer}.data());
+}
+
+bool draws_on_both_sides(const Stage& stage) {
+  const StandIn* stand_in = stage.context().stand_in;
+  return stand_in && bound(stage, GL_DRAW_FRAMEBUFFER_BINDING) == stand_in->framebuffer() &&
+         driver::get_integer(GL_DRAW_BUFFER1) != GL_NONE;
 }
 
 GLenum attachment_for(const Stage& stage, GLenum target, GLenum recorded) {

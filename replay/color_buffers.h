@@ -11,6 +11,8 @@ GLenum read_buffer_for(const Stage& stage, GLenum recorded);
 void set_draw_buffer(const Stage& stage, GLenum recorded);
 std::vector<GLenum> draw_buffers_for(const Stage& stage, GLsizei count, const GLenum* recorded);
 std::vector<GLenum> draw_buffers_for(const Stage& stage, GLuint framebuffer, GLsizei count, const GLenum* recorded);
+/// Whether GL_FRONT_AND_BACK, which is one draw buffer to the program, is two here.
+bool draws_on_both_sides(const Stage& stage);
 /// For a question about what is attached to the framebuffer at `target`.
 GLenum attachment_for(const Stage& stage, GLenum target, GLenum recorded);
 

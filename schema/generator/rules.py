@@ -261,6 +261,11 @@ REPLAYED_AS = [
 
 # Methods of the player that run after the driver.
 AFTER_REPLAY = [
+    (
+        "ClearBufferfv",
+        "if (buffer == GL_COLOR && drawbuffer == 0 && draws_on_both_sides(player.stage())) "
+        "gl::DRIVER(buffer, 1, value)",
+    ),
     ("GetSynciv", "Player::wait_if_signaled(sync, stored_values)"),
     ("LinkProgram", "player.binaries().note_link(player.share_group(), {program|programObj})"),
     ("InterleavedArrays", "player.client_memory().separate_interleaved()"),

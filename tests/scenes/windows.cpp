@@ -61,6 +61,10 @@ const Scene front_and_back("front_and_back", [](int frame) {
   show_front();
   glDisable(GL_DEPTH_TEST);
   glDrawBuffer(GL_FRONT_AND_BACK);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(0, 0, 9, 9);
+  glClearBufferfv(GL_COLOR, 0, std::array{1.0F, 0.0F, 1.0F, 1.0F}.data());
+  glDisable(GL_SCISSOR_TEST);
   glColor3f(1, 1, 0);
   glRectd(0.7, 0.7, 0.9, 0.9);
   glDrawBuffer(GL_FRONT);

@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "capture/launcher.h"
+#include "capture/trace_file.h"
 #include "schema/error.h"
-#include "schema/file.h"
 
 namespace glreel::capture {
 namespace {
@@ -41,9 +41,7 @@ void import_apitrace(const fs::path& input, const fs::path& output) {
   std::error_code ignored;
   if (fs::equivalent(input, output, ignored))
     throw Error(fmt::format("{} is the file to import; name another with -o", output.string()));
-  if (fs::exists(output, ignored) && !fs::is_regular_file(output, ignored)) {
-    throw Error(fmt::format("cannot write {}: it is not an ordinary file; name a file with -o", output.string()));
-  }
+  check_output(output);
   const Recording recording = record_program(player_command(input), output.string() + ".part", false);
   const bool is_whole = recording.exit_status == 0 && !recording.has_write_failed && !recording.traces.empty();
   if (is_whole) fs::rename(recording.traces[0], output);

@@ -38,9 +38,7 @@ class Output {
  public:
   Output(const fs::path& wanted, bool may_replace) {
     std::error_code ignored;
-    if (fs::exists(wanted, ignored) && !fs::is_regular_file(wanted, ignored)) {
-      throw Error(fmt::format("cannot write {}: it is not an ordinary file; name a file with -o", wanted.string()));
-    }
+    check_output(wanted);
     const bool replaces = may_replace && fs::exists(wanted, ignored);
     if (replaces) stamp_ = File(wanted, O_WRONLY).stamp();
     path_ = fs::absolute(claim_trace_file(wanted, stamp_).path());

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 #include <sys/file.h>
 
+#include "schema/error.h"
+
 namespace glreel::capture {
 
 File claim_trace_file(const std::filesystem::path& path, const std::string& replaceable) {
@@ -16,6 +18,13 @@ File claim_trace_file(const std::filesystem::path& path, const std::string& repl
       continue;
     File file(name, O_WRONLY | O_CREAT);
     if (file.try_lock(LOCK_EX) && (file.status().st_size == 0 || file.stamp() == replaceable)) return file;
+  }
+}
+
+void check_output(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored)) {
+    throw Error(fmt::format("cannot write {}: it is not an ordinary file; name a file with -o", path.string()));
   }
 }
 

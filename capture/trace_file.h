@@ -11,4 +11,7 @@ namespace glreel::capture {
 /// name beside it: x.1.reel, x.2.reel and so on. Changes no file's content.
 File claim_trace_file(const std::filesystem::path& path, const std::string& replaceable);
 
+/// Throws Error if something other than an ordinary file is at the path.
+void check_output(const std::filesystem::path& path);
+
 }  // namespace glreel::capture

@@ -74,7 +74,7 @@ void print_text(const Trace& trace) {
 int run(const InfoOptions& options) {
   const Trace trace(options.file);
   options.is_json ? print_json(trace) : print_text(trace);
-  if (trace.damage()) throw trace.damage_in(trace.index().frames, *trace.damage());
+  trace.check_whole();
   return exit_status::done;
 }
 

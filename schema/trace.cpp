@@ -107,9 +107,13 @@ Damage Trace::damage_in(std::uint64_t frame, std::string_view cause) const {
                   file_.path().string(), frame, cause)};
 }
 
+void Trace::check_whole() const {
+  if (damage_) throw damage_in(index_.frames, *damage_);
+}
+
 void Trace::check_frame(std::uint64_t frame) const {
   if (frame < index_.frames) return;
-  if (damage_) throw damage_in(index_.frames, *damage_);
+  check_whole();
   const std::string path = file_.path().string();
   if (index_.frames == 0) throw Error(fmt::format("{} has no frames; see its calls with: glreel dump", path));
   throw Error(fmt::format("{} has no frame {}; choose one from 0 to {}", path, frame, index_.frames - 1));

@@ -28,6 +28,8 @@ class Trace {
   [[nodiscard]] std::size_t first_chunk_of(std::uint64_t frame) const;
   /// Throws Error, with the valid range, if the trace has no such frame.
   void check_frame(std::uint64_t frame) const;
+  /// Throws Damage if the index had to be rebuilt.
+  void check_whole() const;
   /// The same cause, worded for the user.
   [[nodiscard]] Damage damage_in(std::uint64_t frame, std::string_view cause) const;
 

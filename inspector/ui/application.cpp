@@ -25,10 +25,6 @@ std::unique_ptr<Inspector> open(const Start& start, replay::Platform& platform, 
   return std::make_unique<Inspector>(start.file, platform, request, pixel, std::move(wake));
 }
 
-void report_damage(const Trace& trace) {
-  if (trace.damage()) throw trace.damage_in(trace.index().frames, *trace.damage());
-}
-
 void draw_frame(const std::function<void()>& content) {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
@@ -116,7 +112,7 @@ class Application {
       if (inspector_ && inspector_->title() != title_)
         glfwSetWindowTitle(frame_.handle, (title_ = inspector_->title()).c_str());
     }
-    if (inspector_) report_damage(inspector_->trace());
+    if (inspector_) inspector_->trace().check_whole();
   }
 
  private:
@@ -186,7 +182,7 @@ void save_screenshot(const Start& start, const std::filesystem::path& png) {
   inspector->wait_until_answered();
   for (int frame = 0; frame < frames_to_settle; ++frame) draw_frame([&inspector] { inspector->show(); });
   replay::write_png(png, driver::read_color(stage.context().features, replay::window_target(stage, GL_BACK)));
-  report_damage(inspector->trace());
+  inspector->trace().check_whole();
 }
 
 }  // namespace glreel::ui

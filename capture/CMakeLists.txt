@@ -2,7 +2,7 @@
 add_library(glreel_wrappers OBJECT
   preload/answers.cpp preload/persistent_mappings.cpp preload/settings.cpp "${GENERATED_DIR}/capture/hidden_extensions.cpp"
   preload/client_arrays.cpp preload/hooks.cpp preload/lanes.cpp preload/payloads.cpp preload/program_resources.cpp
-  preload/window_system.cpp preload/writer_process.cpp "${GENERATED_DIR}/capture/wrappers.cpp")
+  preload/sites.cpp preload/window_system.cpp preload/writer_process.cpp "${GENERATED_DIR}/capture/wrappers.cpp")
 target_link_libraries(glreel_wrappers PUBLIC glreel_driver Threads::Threads ${CMAKE_DL_LIBS})
 
 add_library(glreel_preload SHARED
@@ -16,8 +16,8 @@ target_link_options(glreel_preload PRIVATE -static-libstdc++ -static-libgcc
 set_target_properties(glreel_preload PROPERTIES OUTPUT_NAME glreel LINK_DEPENDS "${exports}"
                                                 LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
-add_library(glreel_capture STATIC apitrace_import.cpp launcher.cpp trace_file.cpp writer/drain.cpp)
-target_link_libraries(glreel_capture PUBLIC glreel_schema)
+add_library(glreel_capture STATIC apitrace_import.cpp launcher.cpp trace_file.cpp writer/drain.cpp writer/symbols.cpp)
+target_link_libraries(glreel_capture PUBLIC glreel_schema PkgConfig::libdw)
 
 add_executable(glreel-writer writer/main.cpp)
 target_link_libraries(glreel-writer PRIVATE glreel_capture)

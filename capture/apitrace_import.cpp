@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "capture/launcher.h"
-#include "capture/trace_file.h"
 #include "schema/error.h"
+#include "schema/file.h"
 
 namespace glreel::capture {
 namespace {
@@ -39,9 +39,6 @@ std::vector<std::string> player_command(const fs::path& input) {
 void import_apitrace(const fs::path& input, const fs::path& output) {
   const File readable(input, O_RDONLY);
   std::error_code ignored;
-  if (fs::equivalent(input, output, ignored))
-    throw Error(fmt::format("{} is the file to import; name another with -o", output.string()));
-  check_output(output);
   const Recording recording = record_program(player_command(input), output.string() + ".part", false);
   const bool is_whole = recording.exit_status == 0 && !recording.has_write_failed && !recording.traces.empty();
   if (is_whole) fs::rename(recording.traces[0], output);

@@ -28,6 +28,8 @@ namespace message {
 inline constexpr unsigned wrap = 0xFFFF;        // the next message is at the start of the ring
 inline constexpr unsigned run = 0xFFFE;         // a Run
 inline constexpr unsigned blob_piece = 0xFFFD;  // a BlobPiece, then its bytes
+inline constexpr unsigned site = 0xFFFC;        // the number of the next call's site
+inline constexpr unsigned new_site = 0xFFFB;    // a NewSite, then the path of its module and a zero byte
 }  // namespace message
 
 struct Run {
@@ -39,6 +41,12 @@ struct BlobPiece {
   Word id;
   Word size;
   Word is_last;
+};
+
+struct NewSite {
+  std::uint64_t offset;  // in the module
+  Word site;
+  Word caller;  // as in the trace
 };
 
 /// Positions count words from the first that was ever written.
@@ -77,6 +85,10 @@ inline bool is_other_side_alive(int segment) {
 
 /// 1 adds a digest of every frame.
 inline constexpr const char* checksums_variable = "GLREEL_CHECKSUMS";
+/// 0 leaves out where calls are made, and "stacks" keeps whole stacks.
+inline constexpr const char* sources_variable = "GLREEL_SOURCES";
+/// The program is ended after this frame.
+inline constexpr const char* last_frame_variable = "GLREEL_LAST_FRAME";
 /// The preload library hands the next three to the writer, as arguments in this order.
 inline constexpr const char* file_variable = "GLREEL_FILE";
 /// The File::stamp of a file that may be overwritten.

@@ -1,5 +1,7 @@
-add_executable(glreel commands.cpp dump.cpp import.cpp info.cpp inspect.cpp main.cpp record.cpp replay.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(glreel ${cli_sources})
 target_link_libraries(glreel PRIVATE glreel_capture glreel_ui CLI11::CLI11)
+target_precompile_headers(glreel PRIVATE ${HEAVY_HEADERS})
 set_target_properties(glreel PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_dependencies(glreel glreel_preload glreel-writer)
 install(TARGETS glreel RUNTIME DESTINATION bin)

@@ -4,10 +4,11 @@
 
 #include <sstream>
 
+#include "capture/trace_file.h"
+
 namespace glreel::cli {
 
-std::optional<FrameRange> choose_frames(const std::string& text, const Trace& trace) {
-  if (text.empty()) return std::nullopt;
+FrameRange parse_frames(const std::string& text) {
   FrameRange range;
   std::istringstream stream(text);
   stream >> range.first;
@@ -19,24 +20,30 @@ std::optional<FrameRange> choose_frames(const std::string& text, const Trace& tr
   }
   if (range.last < range.first)
     throw Error(fmt::format("--frames {} runs backwards; put the lower number first", text));
+  return range;
+}
+
+std::optional<FrameRange> choose_frames(const std::string& text, const Trace& trace) {
+  if (text.empty()) return std::nullopt;
+  const FrameRange range = parse_frames(text);
   trace.check_frame(range.first);
   // A range may reach into damage, which is then reported where it is met.
   if (!trace.damage()) trace.check_frame(range.last);
   return range;
 }
 
+void check_other_file(const std::filesystem::path& input, const std::filesystem::path& output) {
+  std::error_code ignored;
+  if (std::filesystem::equivalent(input, output, ignored))
+    throw Error(fmt::format("{} is the file that is read; name another to write", output.string()));
+  capture::check_output(output);
+}
+
+void print_json(const Json& report) { fmt::print("{}\n", to_text(report, 2)); }
+
 void tell(std::string_view message) {
   std::fflush(stdout);
   std::fputs(fmt::format("glreel: {}\n", message).c_str(), stderr);
-}
-
-std::string escaped(std::string_view text) {
-  const std::string quoted = fmt::format("{:?}", text);
-  return quoted.substr(1, quoted.size() - 2);
-}
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
 }
 
 std::string unsupported_commands(const fb::IndexT& index) {

@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "schema/call_printer.h"
 #include "schema/frame_range.h"
+#include "schema/json.h"
 #include "schema/trace.h"
 
 namespace glreel::cli {
@@ -18,8 +20,10 @@ inline constexpr int damaged = 3;
 }  // namespace exit_status
 
 struct RecordOptions {
-  std::string output;
+  std::string output, frames;
   std::vector<std::string> command;
+  bool omits_sources = false;
+  bool has_backtraces = false;
   bool has_checksums = false;
 };
 
@@ -29,6 +33,7 @@ struct ImportOptions {
 
 struct ReplayOptions {
   std::string file, frames, snapshots;
+  std::vector<std::string> skipped, settings;
   bool is_headless = false;
   bool has_depth = false;
   bool verifies = false;
@@ -44,11 +49,53 @@ struct InspectOptions {
 
 struct InfoOptions {
   std::string file;
+  bool shows_all = false;
   bool is_json = false;
 };
 
 struct DumpOptions {
   std::string file, frames;
+  bool has_sources = false;
+  bool is_json = false;
+};
+
+/// Of a question about one frame.
+struct FrameOptions {
+  std::string file;
+  std::uint64_t frame = 0;
+  bool is_json = false;
+};
+
+struct DrawsOptions : FrameOptions {};
+
+struct StateOptions : FrameOptions {
+  std::size_t draw = 0;
+  bool shows_all = false;
+};
+
+struct VerticesOptions : FrameOptions {
+  std::size_t draw = 0;
+  std::string obj;
+};
+
+struct PixelOptions : FrameOptions {
+  int x = 0;
+  int y = 0;
+  std::optional<std::size_t> draw;
+};
+
+struct DepthOptions : FrameOptions {
+  std::optional<std::size_t> draw;
+  std::vector<double> distances;
+};
+
+struct DiffOptions {
+  std::array<std::string, 2> files;
+  bool is_json = false;
+};
+
+struct TrimOptions {
+  std::string file, frames, output;
   bool is_json = false;
 };
 
@@ -58,15 +105,23 @@ int run(const ReplayOptions& options);
 int run(const InspectOptions& options);
 int run(const InfoOptions& options);
 int run(const DumpOptions& options);
+int run(const DrawsOptions& options);
+int run(const StateOptions& options);
+int run(const VerticesOptions& options);
+int run(const PixelOptions& options);
+int run(const DepthOptions& options);
+int run(const DiffOptions& options);
+int run(const TrimOptions& options);
 
-/// Reads "A" or "A-B", and checks it against the trace. Nothing for an empty text.
+/// Reads "A" or "A-B".
+FrameRange parse_frames(const std::string& text);
+/// Also checks it against the trace. Nothing for an empty text.
 std::optional<FrameRange> choose_frames(const std::string& text, const Trace& trace);
+/// Throws Error unless `output` can be written without harm to `input`.
+void check_other_file(const std::filesystem::path& input, const std::filesystem::path& output);
+void print_json(const Json& report);
 /// One line on stderr.
 void tell(std::string_view message);
-/// Text from a trace, made safe for a terminal.
-std::string escaped(std::string_view text);
-/// "1 frame", "2 frames".
-std::string counted(std::uint64_t count, std::string_view noun);
 /// Says what a new trace holds. Throws Error if it was not finished.
 void report_recorded(const std::filesystem::path& path);
 /// The commands that the trace could not hold, with their counts.

@@ -5,7 +5,7 @@ namespace glreel::cli {
 
 int run(const DumpOptions& options) {
   const Trace trace(options.file);
-  print_listing(stdout, trace, choose_frames(options.frames, trace), options.is_json);
+  print_listing(stdout, trace, choose_frames(options.frames, trace), {options.is_json, options.has_sources});
   return exit_status::done;
 }
 

@@ -4,6 +4,7 @@
 namespace glreel::cli {
 
 int run(const ImportOptions& options) {
+  check_other_file(options.file, options.output);
   capture::import_apitrace(options.file, options.output);
   report_recorded(options.output);
   return exit_status::done;

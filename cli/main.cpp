@@ -15,12 +15,36 @@ const CLI::Validator& whole_number() {
   return validator;
 }
 
+void declare_json(CLI::App& command, bool& is_json) { command.add_flag("--json", is_json, "Print one JSON object"); }
+
+void declare_trace(CLI::App& command, std::string& file) {
+  command.add_option("FILE", file, "The trace")->type_name("")->required();
+}
+
+void declare_frame(CLI::App& command, FrameOptions& options) {
+  declare_trace(command, options.file);
+  command.add_option("--frame", options.frame, "The frame")->type_name("N")->check(whole_number())->required();
+  declare_json(command, options.is_json);
+}
+
+template <typename Number>
+CLI::Option* declare_draw(CLI::App& command, Number& draw,
+                          const char* description = "The draw, as `glreel draws` numbers it") {
+  return command.add_option("--draw", draw, description)->type_name("D")->check(whole_number());
+}
+
 void declare(CLI::App& command, RecordOptions& options) {
   command.description("Run a program and write its GL calls to a trace");
   command.add_option("-o,--output", options.output, "The trace; by default PROGRAM.reel, or a free name beside it")
       ->type_name("FILE");
   command.add_option("PROGRAM", options.command, "The program and its arguments, after --")->type_name("")->required();
   command.add_flag("--checksums", options.has_checksums, "Add a digest of every frame, for replay --verify");
+  command.add_option("--frames", options.frames, "Keep only these frames, and end the program after the last")
+      ->type_name("A[-B]");
+  auto* no_sources =
+      command.add_flag("--no-sources", options.omits_sources, "Leave out where the program makes its calls");
+  command.add_flag("--backtraces", options.has_backtraces, "Keep the whole stack of each draw and state call")
+      ->excludes(no_sources);
   command.positionals_at_end();
   command.footer("Example:\n  glreel record -o gears.reel -- glxgears");
 }
@@ -34,19 +58,31 @@ void declare(CLI::App& command, ImportOptions& options) {
 
 void declare(CLI::App& command, ReplayOptions& options) {
   command.description("Run a trace at full speed");
-  command.add_option("FILE", options.file, "The trace")->type_name("")->required();
+  declare_trace(command, options.file);
   command.add_flag("--headless", options.is_headless, "Use no window, even if there is a display");
   command.add_option("--frames", options.frames, "Time, save and repeat only these frames")->type_name("A[-B]");
   auto* snapshots =
       command.add_option("--snapshots", options.snapshots, "Save each frame as DIR/NNNNNN.png")->type_name("DIR");
   command.add_flag("--depth", options.has_depth, "Also save its depth buffer, as DIR/NNNNNN.depth.png")
       ->needs(snapshots);
-  command.add_flag("--verify", options.verifies, "Compare read-backs, errors and checksums with the program's");
+  auto* verify =
+      command.add_flag("--verify", options.verifies, "Compare read-backs, errors and checksums with the program's");
+  command.add_option("--skip", options.skipped, "Leave out these calls, like 12,40-45")
+      ->type_name("CALLS")
+      ->allow_extra_args(false)
+      ->excludes(verify);
+  command.add_option("--set", options.settings, "Override state, for all draws or for some, like depth-test=on@3,5-7")
+      ->type_name("NAME=VALUE[@DRAWS]")
+      ->allow_extra_args(false)
+      ->excludes(verify);
   command.add_option("--loop", options.loops, "Play the frames N times")
       ->type_name("N")
       ->check(CLI::Range(1, INT_MAX).description(""));
-  command.add_flag("--json", options.is_json, "Print one JSON object");
-  command.footer("Example:\n  glreel replay gears.reel --frames 10-19 --snapshots pictures");
+  declare_json(command, options.is_json);
+  command.footer(
+      "Names for --set:\n  blend cull depth-bits depth-clear depth-func depth-mask depth-test draw far front-face "
+      "near\n  order polygon-offset\n\n"
+      "Example:\n  glreel replay gears.reel --frames 10-19 --snapshots pictures");
 }
 
 void declare(CLI::App& command, InspectOptions& options) {
@@ -55,9 +91,7 @@ void declare(CLI::App& command, InspectOptions& options) {
   command.add_option("--frame", options.frame, "By default the first that draws")
       ->type_name("N")
       ->check(whole_number());
-  command.add_option("--draw", options.draw, "By default the frame as it is presented")
-      ->type_name("D")
-      ->check(whole_number());
+  declare_draw(command, options.draw, "By default the frame as it is presented");
   command.add_option("--primitive", options.primitive, "By default the draw's last")
       ->type_name("P")
       ->check(whole_number());
@@ -73,17 +107,77 @@ void declare(CLI::App& command, InspectOptions& options) {
 
 void declare(CLI::App& command, InfoOptions& options) {
   command.description("Say what a trace holds");
-  command.add_option("FILE", options.file, "The trace")->type_name("")->required();
-  command.add_flag("--json", options.is_json, "Print one JSON object");
+  declare_trace(command, options.file);
+  declare_json(command, options.is_json);
+  command.add_flag("--all", options.shows_all, "List the calls of every name, not only the commonest");
   command.footer("Example:\n  glreel info gears.reel");
 }
 
 void declare(CLI::App& command, DumpOptions& options) {
   command.description("Print the calls of a trace");
-  command.add_option("FILE", options.file, "The trace")->type_name("")->required();
+  declare_trace(command, options.file);
   command.add_option("--frames", options.frames, "Print only these frames")->type_name("A[-B]");
-  command.add_flag("--json", options.is_json, "Print one JSON object");
+  command.add_flag("--sources", options.has_sources, "Say where the program made each call");
+  declare_json(command, options.is_json);
   command.footer("Example:\n  glreel dump gears.reel --frames 2");
+}
+
+void declare(CLI::App& command, DrawsOptions& options) {
+  command.description("List the draws of a frame, with where they land and how many fragments pass");
+  declare_frame(command, options);
+  command.footer("Example:\n  glreel draws gears.reel --frame 2");
+}
+
+void declare(CLI::App& command, StateOptions& options) {
+  command.description("Show the state at a draw, and the call that set each value");
+  declare_frame(command, options);
+  declare_draw(command, options.draw)->required();
+  command.add_flag("--all", options.shows_all, "Also show what has its default, and the shaders' sources");
+  command.footer("Example:\n  glreel state gears.reel --frame 2 --draw 0");
+}
+
+void declare(CLI::App& command, VerticesOptions& options) {
+  command.description("Follow a draw's vertices through every space");
+  declare_frame(command, options);
+  declare_draw(command, options.draw)->required();
+  command.add_option("--obj", options.obj, "Also write the mesh as Wavefront OBJ")->type_name("OUT.obj");
+  command.footer("Example:\n  glreel vertices gears.reel --frame 2 --draw 0");
+}
+
+void declare(CLI::App& command, PixelOptions& options) {
+  command.description("List all that covers a pixel, and the test that stopped it");
+  declare_frame(command, options);
+  command.add_option("X", options.x, "From the left")->type_name("")->required();
+  command.add_option("Y", options.y, "From the top")->type_name("")->required();
+  declare_draw(command, options.draw, "Take the pixel from the target of this draw, not from the window");
+  command.footer("Example:\n  glreel pixel gears.reel --frame 2 150 120");
+}
+
+void declare(CLI::App& command, DepthOptions& options) {
+  command.description("Show a depth buffer as distances, and how fine it is");
+  declare_frame(command, options);
+  declare_draw(command, options.draw, "Read it after this draw; by default the last of the scene");
+  command.add_option("--at", options.distances, "Give the smallest gap that it resolves at this distance")
+      ->type_name("DISTANCE")
+      ->allow_extra_args(false);
+  command.footer("Example:\n  glreel depth gears.reel --frame 2 --at 40");
+}
+
+void declare(CLI::App& command, DiffOptions& options) {
+  command.description("Find the first frame, draw and state in which two traces differ");
+  declare_trace(command, options.files[0]);
+  command.add_option("OTHER", options.files[1], "The trace to compare it with")->type_name("")->required();
+  declare_json(command, options.is_json);
+  command.footer("Example:\n  glreel diff good.reel bad.reel");
+}
+
+void declare(CLI::App& command, TrimOptions& options) {
+  command.description("Write a small trace that presents only some frames");
+  declare_trace(command, options.file);
+  command.add_option("--frames", options.frames, "The frames to keep")->type_name("A[-B]")->required();
+  command.add_option("-o,--output", options.output, "The new trace")->type_name("FILE")->required();
+  declare_json(command, options.is_json);
+  command.footer("Example:\n  glreel trim game.reel --frames 398 -o bug.reel");
 }
 
 template <typename Options>
@@ -106,6 +200,13 @@ int parse_and_run(int argc, char** argv) {
   add_command<InspectOptions>(app, "inspect", action);
   add_command<InfoOptions>(app, "info", action);
   add_command<DumpOptions>(app, "dump", action);
+  add_command<DrawsOptions>(app, "draws", action);
+  add_command<StateOptions>(app, "state", action);
+  add_command<VerticesOptions>(app, "vertices", action);
+  add_command<PixelOptions>(app, "pixel", action);
+  add_command<DepthOptions>(app, "depth", action);
+  add_command<DiffOptions>(app, "diff", action);
+  add_command<TrimOptions>(app, "trim", action);
   add_command<ImportOptions>(app, "import", action);
   try {
     app.parse(argc, argv);

@@ -2,12 +2,37 @@
 
 #include "capture/launcher.h"
 #include "capture/spool.h"
-#include "cli/commands.h"
+#include "cli/reporting.h"
+#include "replay/seek/trim.h"
 
 namespace glreel::cli {
+namespace {
+
+/// A trace that ends before the first of the frames stays whole.
+bool keep_frames(const std::filesystem::path& path, FrameRange frames) {
+  const Trace trace(path);
+  const std::uint64_t count = trace.index().frames;
+  if (count <= frames.last) {
+    tell(
+        fmt::format("the program ended after {}, so {} has {}", counted(count, "frame"), path.filename().string(),
+                    count > frames.first ? fmt::format("frames {} to {}", frames.first, count - 1) : "all of its run"));
+  }
+  if (count <= frames.first) return false;
+  if (frames.first > 0)
+    replay::trim(trace, {frames.first, std::min(frames.last, count - 1)}, path, *replay::open_headless_platform(),
+                 warn_once());
+  return true;
+}
+
+}  // namespace
+
 int run(const RecordOptions& options) {
   const std::string& program = options.command[0];
   if (options.has_checksums) setenv(spool::checksums_variable, "1", 1);
+  if (options.omits_sources || options.has_backtraces)
+    setenv(spool::sources_variable, options.omits_sources ? "0" : "stacks", 1);
+  const auto frames = options.frames.empty() ? std::nullopt : std::optional(parse_frames(options.frames));
+  if (frames) setenv(spool::last_frame_variable, std::to_string(frames->last).c_str(), 1);
   const bool is_named = !options.output.empty();
   const auto recording = capture::record_program(
       options.command, is_named ? options.output : std::filesystem::path(program).filename().string() + ".reel",
@@ -20,8 +45,12 @@ int run(const RecordOptions& options) {
                     program));
     return recording.exit_status != 0 ? recording.exit_status : exit_status::unusable;
   }
-  for (const auto& path : recording.traces) report_recorded(path);
-  return recording.exit_status;
+  bool has_frames = !frames;
+  for (const auto& path : recording.traces) {
+    if (frames) has_frames |= keep_frames(path, *frames);
+    report_recorded(path);
+  }
+  return has_frames || recording.exit_status != 0 ? recording.exit_status : exit_status::unusable;
 }
 
 }  // namespace glreel::cli

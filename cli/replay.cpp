@@ -1,19 +1,20 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/commands.h"
+#include "inspector/analysis/what_if/what_if_replay.h"
 #include "replay/snapshot_folder.h"
 
 namespace glreel::cli {
 
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-void print_json(const replay::Played& played, const std::vector<std::string>& warnings, bool verifies) {
-  Json report = {
-      {"frames", played.frames}, {"calls", played.calls}, {"seconds", played.seconds}, {"warnings", warnings}};
+void print_as_json(const replay::Played& played, const std::vector<std::string>& warnings, bool verifies) {
+  Json report = {{"frames", played.frames},
+                 {"calls", played.calls},
+                 {"seconds", played.seconds},
+                 {"seek_seconds", played.seek_seconds},
+                 {"earlier_frames_drawn", played.earlier_frames_drawn},
+                 {"warnings", warnings}};
   if (verifies) {
     const replay::Tally& tally = played.verified;
     const auto& first = played.first_difference;
@@ -28,10 +29,10 @@ void print_json(const replay::Played& played, const std::vector<std::string>& wa
              ? Json{{"call", first->call}, {"frame", first->frame}, {"text", first->printed_call}, {"how", first->how}}
              : Json()}};
   }
-  fmt::print("{}\n", report.dump(2));
+  print_json(report);
 }
 
-void print_text(const replay::Played& played, bool verifies) {
+void print_as_text(const replay::Played& played, bool verifies) {
   fmt::print("replayed {} and {} in {:.3f} s ({:.0f} frames a second)\n", counted(played.frames, "frame"),
              counted(played.calls, "call"), played.seconds, static_cast<double>(played.frames) / played.seconds);
   if (!verifies) return;
@@ -49,15 +50,35 @@ void print_text(const replay::Played& played, bool verifies) {
   }
 }
 
+analysis::WhatIf read_changes(const ReplayOptions& options, const Trace& trace) {
+  analysis::WhatIf what_if;
+  for (const std::string& calls : options.skipped) what_if.skipped_calls.add_list(calls, "calls");
+  for (const std::string& setting : options.settings) what_if.set(setting);
+  if (!what_if.skipped_calls.empty() && what_if.skipped_calls.highest() >= trace.index().calls) {
+    throw Error(fmt::format("{} has no call {}; choose from 0 to {}", options.file, what_if.skipped_calls.highest(),
+                            trace.index().calls - 1));
+  }
+  return what_if;
+}
+
 }  // namespace
 
 int run(const ReplayOptions& options) {
   const Trace trace(options.file);
   replay::Playback playback{
       choose_frames(options.frames, trace), options.loops, {}, options.has_depth, options.verifies};
+  const analysis::WhatIf what_if = read_changes(options, trace);
+  analysis::WhatIfOutcome outcome;
+  if (!options.skipped.empty() || !options.settings.empty()) {
+    playback.reach = [&](replay::Seeker& seeker, FrameRange reached) {
+      return analysis::reach_with_changes(
+          seeker, reached, {what_if, playback.frames.value_or(FrameRange{0, ~std::uint64_t{0}}), &outcome});
+    };
+  }
   std::vector<std::string> warnings;
   const auto warn = [&warnings](const std::string& reason) {
-    tell(warnings.emplace_back("pictures may differ: " + reason));
+    const std::string warning = "pictures may differ: " + reason;
+    if (std::ranges::count(warnings, warning) == 0) tell(warnings.emplace_back(warning));
   };
   std::optional<replay::SnapshotFolder> snapshots;
   bool lacks_depth = false;
@@ -73,8 +94,13 @@ int run(const ReplayOptions& options) {
   if (!platform) platform = replay::open_headless_platform();
   const replay::Played played = replay::play(trace, *platform, playback, warn);
   if (snapshots) snapshots->finish();
+  for (const analysis::DrawOverride& change : what_if.overrides) {
+    if (!change.draws.empty()) analysis::check_draw(outcome.fullest_frame, change.draws.highest(), outcome.most_draws);
+  }
+  if (outcome.wants_planes && !outcome.has_changed_planes)
+    tell("near and far changed nothing, since no chosen draw has a projection that could be found");
   if (lacks_depth) tell("some frames have no depth snapshot, since their window has no depth buffer that can be read");
-  options.is_json ? print_json(played, warnings, options.verifies) : print_text(played, options.verifies);
+  options.is_json ? print_as_json(played, warnings, options.verifies) : print_as_text(played, options.verifies);
   return played.first_difference ? exit_status::differs : exit_status::done;
 }
 

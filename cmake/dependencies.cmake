@@ -14,7 +14,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+# Most of the time that a file takes to compile goes into these.
+set(HEAVY_HEADERS <algorithm> <filesystem> <functional> <future> <map> <set> <unordered_map> <flatbuffers/flatbuffers.h>
+                  <fmt/format.h> <glm/glm.hpp> <nlohmann/json.hpp>)
 
 find_program(FLATC flatc REQUIRED)
 find_path(FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED)

@@ -66,16 +66,24 @@ std::optional<ArrayState> query_generic(const Features& features, ArraySlot slot
   if (!get(GL_VERTEX_ATTRIB_ARRAY_ENABLED)) return std::nullopt;
   void* pointer = nullptr;
   gl::GetVertexAttribPointerv(generic_index(slot), GL_VERTEX_ATTRIB_ARRAY_POINTER, &pointer);
-  return ArrayState{.slot = slot,
-                    .components = get(GL_VERTEX_ATTRIB_ARRAY_SIZE),
-                    .type = static_cast<GLenum>(get(GL_VERTEX_ATTRIB_ARRAY_TYPE)),
-                    .stride = get(GL_VERTEX_ATTRIB_ARRAY_STRIDE),
-                    .is_normalized = get(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED) != 0,
-                    .is_integer = features.since(30, 30) && get(GL_VERTEX_ATTRIB_ARRAY_INTEGER) != 0,
-                    .is_double = features.since(43, 0) && get(GL_VERTEX_ATTRIB_ARRAY_LONG) != 0,
-                    .divisor = features.since(33, 30) ? static_cast<GLuint>(get(GL_VERTEX_ATTRIB_ARRAY_DIVISOR)) : 0,
-                    .buffer = static_cast<GLuint>(get(GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)),
-                    .pointer = pointer};
+  ArrayState array{.slot = slot,
+                   .components = get(GL_VERTEX_ATTRIB_ARRAY_SIZE),
+                   .type = static_cast<GLenum>(get(GL_VERTEX_ATTRIB_ARRAY_TYPE)),
+                   .stride = get(GL_VERTEX_ATTRIB_ARRAY_STRIDE),
+                   .is_normalized = get(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED) != 0,
+                   .is_integer = features.since(30, 30) && get(GL_VERTEX_ATTRIB_ARRAY_INTEGER) != 0,
+                   .is_double = features.since(43, 0) && get(GL_VERTEX_ATTRIB_ARRAY_LONG) != 0,
+                   .divisor = features.since(33, 30) ? static_cast<GLuint>(get(GL_VERTEX_ATTRIB_ARRAY_DIVISOR)) : 0,
+                   .buffer = static_cast<GLuint>(get(GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)),
+                   .pointer = pointer};
+  if (array.buffer == 0 || !features.since(43, 31)) return array;
+  // These are right for glBindVertexBuffer too.
+  const GLint binding = get(GL_VERTEX_ATTRIB_BINDING);
+  GLint64 offset = 0;
+  gl::GetInteger64i_v(GL_VERTEX_BINDING_OFFSET, binding, &offset);
+  gl::GetIntegeri_v(GL_VERTEX_BINDING_STRIDE, binding, &array.stride);
+  array.pointer = reinterpret_cast<const void*>(offset + get(GL_VERTEX_ATTRIB_RELATIVE_OFFSET));
+  return array;
 }
 
 void set_generic(const Features& features, const ArrayState& array) {

@@ -72,4 +72,11 @@ std::vector<std::byte> read_buffer(const Features& features, GLenum target, std:
   return bytes;
 }
 
+std::vector<std::byte> read_named_buffer(const Features& features, GLuint buffer, std::uint64_t offset,
+                                         std::uint64_t size) {
+  StateChanges changes;
+  changes.bind_buffer(GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, buffer);
+  return read_buffer(features, GL_ARRAY_BUFFER, offset, size);
+}
+
 }  // namespace glreel::driver

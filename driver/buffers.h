@@ -27,4 +27,8 @@ Mapping query_mapping(const Features& features, BufferRef buffer);
 /// As much of the range as the buffer at `target` has.
 std::vector<std::byte> read_buffer(const Features& features, GLenum target, std::uint64_t offset, std::uint64_t size);
 
+/// Likewise for a buffer that need not be bound.
+std::vector<std::byte> read_named_buffer(const Features& features, GLuint buffer, std::uint64_t offset,
+                                         std::uint64_t size);
+
 }  // namespace glreel::driver

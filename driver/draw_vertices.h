@@ -28,8 +28,11 @@ struct VertexRun {
   std::uint32_t count = 0;
   std::vector<std::uint32_t> indices;  // with the base vertex added; empty if the vertices count up from `first`
 
+  [[nodiscard]] std::uint32_t element(std::uint32_t position) const {
+    return indices.empty() ? first + position : indices[position];
+  }
   [[nodiscard]] std::vector<std::uint32_t> elements(std::vector<std::uint32_t> positions) const {
-    for (std::uint32_t& position : positions) position = indices.empty() ? first + position : indices[position];
+    for (std::uint32_t& position : positions) position = element(position);
     return positions;
   }
 };

@@ -35,6 +35,10 @@ Features query_features() {
   return features;
 }
 
+GLuint bound_framebuffer(const Features& features, GLenum binding) {
+  return features.since(30, 30) ? get_integer(binding) : 0;
+}
+
 GLuint bound_buffer(const Features& features, GLenum binding) {
   bool is_known = features.since(15, 11);
   if (binding == GL_PIXEL_UNPACK_BUFFER_BINDING || binding == GL_PIXEL_PACK_BUFFER_BINDING) {

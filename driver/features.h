@@ -25,6 +25,8 @@ struct Features {
 
 Features query_features();
 GLint get_integer(GLenum pname);
+/// At GL_DRAW_FRAMEBUFFER_BINDING or GL_READ_FRAMEBUFFER_BINDING; 0 where the context has no framebuffer objects.
+GLuint bound_framebuffer(const Features& features, GLenum binding);
 /// The buffer at a binding such as GL_PIXEL_UNPACK_BUFFER_BINDING; 0 where the context has no such binding.
 GLuint bound_buffer(const Features& features, GLenum binding);
 

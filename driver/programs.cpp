@@ -51,6 +51,23 @@ GLint find_resource(GLuint program, GLenum kind, const char* name) {
   }
 }
 
+std::vector<GLuint> attached_shaders(GLuint program) {
+  std::vector<GLuint> shaders(gl::IsProgram(program) ? program_parameter(program, GL_ATTACHED_SHADERS) : 0);
+  if (!shaders.empty()) gl::GetAttachedShaders(program, static_cast<GLsizei>(shaders.size()), nullptr, shaders.data());
+  return shaders;
+}
+
+std::pair<GLenum, std::string> stage_and_source(GLuint shader) {
+  GLint stage = 0;
+  GLint length = 0;
+  gl::GetShaderiv(shader, GL_SHADER_TYPE, &stage);
+  gl::GetShaderiv(shader, GL_SHADER_SOURCE_LENGTH, &length);
+  std::string source(length, '\0');
+  gl::GetShaderSource(shader, length, nullptr, source.data());
+  source.resize(std::max(length, 1) - 1);
+  return {stage, source};
+}
+
 GLuint program_for_uniforms(const Features& features) {
   GLint program = features.since(20, 20) ? get_integer(GL_CURRENT_PROGRAM) : 0;
   if (program != 0 || !features.since(41, 31)) return program;

@@ -19,6 +19,8 @@ GLint program_parameter(GLuint program, GLenum pname);
 std::vector<Resource> list_resources(const Features& features, GLuint program, GLenum kind);
 /// A location, or for blocks an index; -1 if there is none.
 GLint find_resource(GLuint program, GLenum kind, const char* name);
+std::vector<GLuint> attached_shaders(GLuint program);
+std::pair<GLenum, std::string> stage_and_source(GLuint shader);
 /// The program that glUniform changes.
 GLuint program_for_uniforms(const Features& features);
 

@@ -1,5 +1,7 @@
 #include "driver/readback.h"
 
+#include <cmath>
+
 #include "driver/errors.h"
 #include "driver/gl_api.h"
 #include "driver/pixel_store.h"
@@ -12,7 +14,7 @@ template <typename Pixel>
 Image<Pixel> read_samples(const Features& features, const Target& target, GLenum format, GLenum type) {
   StateChanges changes;
   if (features.since(30, 30)) changes.bind_framebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
-  if (features.since(10, 30) && format == GL_RGBA) changes.set_read_buffer(target.color_buffer);
+  if (features.since(10, 30) && format == GL_RGBA) changes.set_read_buffer(target.read_buffer(features));
   if (features.since(21, 30)) changes.bind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, 0);
   if (!features.is_es)
     changes.set_integer(GL_PACK_SWAP_BYTES, 0, [](GLint to) { gl::PixelStorei(GL_PACK_SWAP_BYTES, to); });
@@ -23,7 +25,7 @@ Image<Pixel> read_samples(const Features& features, const Target& target, GLenum
   gl::GetError();
   const TightPixels tight(features, Direction::pack);
   Image<Pixel> image(target.width, target.height);
-  gl::ReadPixels(0, 0, target.width, target.height, format, type, image.pixels.data());
+  gl::ReadPixels(target.x, target.y, target.width, target.height, format, type, image.pixels.data());
   if (own_errors.has_error()) return {};
   const auto row = [&image](int y) { return image.pixels.begin() + static_cast<std::ptrdiff_t>(y) * image.width; };
   for (int y = 0; y < image.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(image.height - 1 - y));
@@ -53,16 +55,33 @@ void switch_off_pixel_transfer(StateChanges& changes) {
   };
   for (const GLenum scale : {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE, GL_DEPTH_SCALE})
     reset(scale, 1);
-  for (const GLenum bias : {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_DEPTH_BIAS, GL_MAP_COLOR})
+  for (const GLenum bias : {GL_RED_BIAS, GL_GREEN_BIAS, GL_BLUE_BIAS, GL_ALPHA_BIAS, GL_DEPTH_BIAS, GL_MAP_COLOR,
+                            GL_MAP_STENCIL, GL_INDEX_SHIFT, GL_INDEX_OFFSET})
     reset(bias, 0);
 }
 
 ColorImage read_color(const Features& features, const Target& target) {
   if (target.color_buffer == GL_NONE) return {};
-  Target named = target;
-  // GLES knows a window's one colour buffer by this name only.
-  if (features.is_es && target.framebuffer == 0) named.color_buffer = GL_BACK;
-  return read<Rgba>(features, named, GL_RGBA, GL_UNSIGNED_BYTE);
+  ColorImage color = read<Rgba>(features, target, GL_RGBA, GL_UNSIGNED_BYTE);
+  if (!color.empty()) return color;
+  // GLES hands over a buffer of floats as floats only.
+  const auto real = read_real_color(features, target);
+  color = ColorImage(real.width, real.height);
+  for (std::size_t index = 0; index < real.pixels.size(); ++index) {
+    std::ranges::transform(real.pixels[index], color.pixels[index].begin(),
+                           [](float value) { return std::lrint((value > 0 ? std::min(value, 1.0F) : 0) * 255); });
+  }
+  return color;
+}
+
+Image<std::array<float, 4>> read_real_color(const Features& features, const Target& target) {
+  if (target.color_buffer == GL_NONE) return {};
+  return read<std::array<float, 4>>(features, target, GL_RGBA, GL_FLOAT);
+}
+
+Image<std::uint8_t> read_stencil(const Features& features, const Target& target) {
+  if (!target.has_stencil) return {};
+  return read<std::uint8_t>(features, target, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE);
 }
 
 DepthImage read_depth(const Features& features, const Target& target) {

@@ -1,7 +1,7 @@
 #include "driver/state_changes.h"
 
-#include "driver/features.h"
-#include "driver/gl_api.h"
+#include "driver/queries.h"
+#include "schema/state_variables.h"
 
 namespace glreel::driver {
 
@@ -34,6 +34,10 @@ void StateChanges::bind_buffer(GLenum target, GLenum binding, GLuint buffer) {
   set_integer(binding, static_cast<GLint>(buffer), [target](GLint name) { gl::BindBuffer(target, name); });
 }
 
+void StateChanges::bind_texture(GLenum target, GLuint texture) {
+  set_integer(binding_of(target), static_cast<GLint>(texture), [target](GLint name) { gl::BindTexture(target, name); });
+}
+
 void StateChanges::bind_framebuffer(GLenum target, GLuint framebuffer) {
   set_integer(target == GL_READ_FRAMEBUFFER ? GL_READ_FRAMEBUFFER_BINDING : GL_DRAW_FRAMEBUFFER_BINDING,
               static_cast<GLint>(framebuffer), [target](GLint name) { gl::BindFramebuffer(target, name); });
@@ -41,6 +45,41 @@ void StateChanges::bind_framebuffer(GLenum target, GLuint framebuffer) {
 
 void StateChanges::set_read_buffer(GLenum buffer) {
   set_integer(GL_READ_BUFFER, static_cast<GLint>(buffer), gl::ReadBuffer);
+}
+
+void StateChanges::keep_first_draw_buffer() {
+  std::vector<GLenum> buffers(get_integer(GL_MAX_DRAW_BUFFERS));
+  for (GLenum index = 0; index < buffers.size(); ++index) buffers[index] = get_enum(GL_DRAW_BUFFER0 + index);
+  while (!buffers.empty() && buffers.back() == GL_NONE) buffers.pop_back();
+  if (buffers.size() < 2) return;
+  gl::DrawBuffers(1, buffers.data());
+  on_undo([buffers] { gl::DrawBuffers(static_cast<GLsizei>(buffers.size()), buffers.data()); });
+}
+
+void StateChanges::set_write_masks(bool color, bool depth, bool stencil) {
+  std::array<GLboolean, 4> channels{};
+  gl::GetBooleanv(GL_COLOR_WRITEMASK, channels.data());
+  if (std::ranges::count(channels, color) != std::ssize(channels)) {
+    gl::ColorMask(color, color, color, color);
+    on_undo([channels] { std::apply(gl::ColorMask, channels); });
+  }
+  set_integer(GL_DEPTH_WRITEMASK, depth, gl::DepthMask);
+  const GLint front = get_integer(GL_STENCIL_WRITEMASK);
+  const GLint back = get_integer(GL_STENCIL_BACK_WRITEMASK);
+  const GLint wanted = stencil ? 0xFF : 0;
+  if ((front & 0xFF) == wanted && (back & 0xFF) == wanted) return;
+  gl::StencilMask(wanted);
+  on_undo([=] {
+    gl::StencilMask(front);
+    if (back != front) gl::StencilMaskSeparate(GL_BACK, back);
+  });
+}
+
+void StateChanges::set_scissor(std::array<GLint, 4> box) {
+  set_enabled(GL_SCISSOR_TEST, true);
+  const auto before = get_integers<4>(GL_SCISSOR_BOX);
+  std::apply(gl::Scissor, box);
+  on_undo([before] { std::apply(gl::Scissor, before); });
 }
 
 }  // namespace glreel::driver

@@ -1,7 +1,7 @@
 #include "driver/target.h"
 
 #include "driver/errors.h"
-#include "driver/gl_api.h"
+#include "driver/queries.h"
 #include "schema/limits.h"
 
 namespace glreel::driver {
@@ -31,16 +31,59 @@ GLint attached(GLenum attachment, GLenum pname) {
   return value;
 }
 
+/// 0 by 0 if nothing is attached there.
+std::array<GLint, 2> attached_size(const Features& features, GLenum point) {
+  std::array<GLint, 2> size{};
+  const GLint name = attached(point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
+  if (name == 0) return size;
+  StateChanges changes;
+  if (attached(point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_RENDERBUFFER) {
+    changes.set_integer(GL_RENDERBUFFER_BINDING, name, [](GLint to) { gl::BindRenderbuffer(GL_RENDERBUFFER, to); });
+    gl::GetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_WIDTH, size.data());
+    gl::GetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_HEIGHT, &size[1]);
+    return size;
+  }
+  // GL does not say what kind of texture it is, but refuses to bind it as another.
+  constexpr std::array<GLenum, 9> kinds = {
+      GL_TEXTURE_2D,        GL_TEXTURE_CUBE_MAP,       GL_TEXTURE_2D_MULTISAMPLE,
+      GL_TEXTURE_RECTANGLE, GL_TEXTURE_2D_ARRAY,       GL_TEXTURE_3D,
+      GL_TEXTURE_1D,        GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_2D_MULTISAMPLE_ARRAY};
+  const GLint level = attached(point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL);
+  for (const GLenum kind : kinds) {
+    const ErrorWatch watch(features);
+    StateChanges bound;
+    bound.bind_texture(kind, name);
+    if (watch.has_error()) continue;
+    const GLenum image = kind == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : kind;
+    gl::GetTexLevelParameteriv(image, level, GL_TEXTURE_WIDTH, size.data());
+    gl::GetTexLevelParameteriv(image, level, GL_TEXTURE_HEIGHT, &size[1]);
+    break;
+  }
+  return size;
+}
+
 }  // namespace
 
+Target Target::part(int left, int bottom, int columns, int rows) const {
+  Target part = *this;
+  part.x = left;
+  part.y = bottom;
+  part.width = columns;
+  part.height = rows;
+  return part;
+}
+
 Target bound_target(const Features& features, GLuint framebuffer) {
-  std::array<GLint, 4> viewport{};
-  gl::GetIntegerv(GL_VIEWPORT, viewport.data());
-  const auto side = [](GLint start, GLint size) {
-    return static_cast<int>(std::clamp<std::int64_t>(std::int64_t{start} + size, 0, limits::surface_side));
-  };
-  Target target{framebuffer, static_cast<GLenum>(get_integer(GL_DRAW_BUFFER0)), side(viewport[0], viewport[2]),
-                side(viewport[1], viewport[3])};
+  Target target{framebuffer, get_enum(GL_DRAW_BUFFER0), limits::surface_side, limits::surface_side};
+  bool is_sized = false;
+  for (const GLenum point : {target.color_buffer, GLenum{GL_DEPTH_ATTACHMENT}, GLenum{GL_STENCIL_ATTACHMENT}}) {
+    const auto [width, height] = attached_size(features, point);
+    if (width == 0) continue;
+    target.width = std::min(target.width, width);
+    target.height = std::min(target.height, height);
+    is_sized = true;
+  }
+  if (!is_sized) target.width = target.height = 0;
   const GLint red_bits = attached(target.color_buffer, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
   if (red_bits == 0) target.color_buffer = GL_NONE;
   target.color_format = color_format_for(red_bits, attached(target.color_buffer, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE));
@@ -51,7 +94,8 @@ Target bound_target(const Features& features, GLuint framebuffer) {
                        attached(GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT);
   target.samples = get_integer(GL_SAMPLES);
   const GLenum any = target.color_buffer != GL_NONE ? target.color_buffer : GL_DEPTH_ATTACHMENT;
-  target.is_simple = !features.since(32, 32) || attached(any, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) == 0;
+  target.is_layered = features.since(32, 32) && attached(any, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) != 0;
+  target.is_simple = !target.is_layered;
   for (GLint index = 1; index < get_integer(GL_MAX_DRAW_BUFFERS); ++index) {
     target.is_simple &= get_integer(GL_DRAW_BUFFER0 + index) == GL_NONE;
   }
@@ -80,7 +124,7 @@ void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, 
   changes.set_integer(GL_RENDERBUFFER_BINDING, static_cast<GLint>(renderbuffer),
                       [](GLint to) { gl::BindRenderbuffer(GL_RENDERBUFFER, to); });
   gl::RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, is_color ? like.color_format : like.depth_format,
-                                     like.width, like.height);
+                                     like.x + like.width, like.y + like.height);
   gl::FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
 }
 
@@ -88,7 +132,7 @@ TargetCopy::TargetCopy(const Features& features, const Target& target, int sampl
     : features_(features), original_(target), copy_(target) {
   if (!features.since(30, 30)) return;
   allocate(samples);
-  is_filled_ = blit(target, copy_);
+  update();
 }
 
 void TargetCopy::allocate(int samples) {
@@ -107,14 +151,14 @@ void TargetCopy::allocate(int samples) {
   copy_.samples = samples;
 }
 
-bool TargetCopy::restore() const { return is_filled_ && original_.is_simple && blit(copy_, original_); }
+bool TargetCopy::restore() const { return is_filled_ && !original_.is_layered && blit(copy_, original_); }
 
 bool TargetCopy::blit(const Target& from, const Target& to) const {
   StateChanges changes;
   changes.bind_framebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
   changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer);
-  if (from.color_buffer != GL_NONE)
-    changes.set_read_buffer(features_.is_es && from.framebuffer == 0 ? GL_BACK : from.color_buffer);
+  if (from.color_buffer != GL_NONE) changes.set_read_buffer(from.read_buffer(features_));
+  if (!to.is_simple) changes.keep_first_draw_buffer();
   changes.set_enabled(GL_SCISSOR_TEST, false);
   changes.set_enabled(GL_RASTERIZER_DISCARD, false);
   if (!features_.is_es) changes.set_enabled(GL_FRAMEBUFFER_SRGB, false);
@@ -124,8 +168,10 @@ bool TargetCopy::blit(const Target& from, const Target& to) const {
   const ErrorWatch watch(features_);
   // Mesa keeps a window upside down. A copy that is too needs no shader, which would round the depths.
   const bool flips = original_.is_window && original_.samples == 0;
-  gl::BlitFramebuffer(0, 0, from.width, from.height, 0, flips ? from.height : 0, from.width, flips ? 0 : from.height,
-                      buffers, GL_NEAREST);
+  const int right = from.x + from.width;
+  const int top = from.y + from.height;
+  gl::BlitFramebuffer(from.x, from.y, right, top, from.x, flips ? top : from.y, right, flips ? from.y : top, buffers,
+                      GL_NEAREST);
   return !watch.has_error();
 }
 

@@ -7,7 +7,6 @@
 
 namespace glreel::driver {
 
-/// Of a framebuffer object, the part up to the viewport's far corner.
 struct Target {
   GLuint framebuffer = 0;
   GLenum color_buffer = GL_NONE;
@@ -20,6 +19,15 @@ struct Target {
   bool has_stencil = false;
   bool is_window = false;  // or a framebuffer object that stands in for one
   bool is_simple = true;   // one layer and at most one colour buffer
+  bool is_layered = false;
+  int x = 0;  // of the bottom left corner, if it is only a part
+  int y = 0;
+
+  [[nodiscard]] Target part(int left, int bottom, int columns, int rows) const;
+  /// What glReadBuffer calls its colour.
+  [[nodiscard]] GLenum read_buffer(const Features& features) const {
+    return features.is_es && framebuffer == 0 ? GL_BACK : color_buffer;
+  }
 };
 
 Target window_target(const fb::FormatT& format, unsigned width, unsigned height, GLenum color_buffer);
@@ -42,7 +50,9 @@ class TargetCopy {
   /// For reading resolved samples. Other copies may be upside down.
   [[nodiscard]] const Target& copy() const { return copy_; }
   [[nodiscard]] bool is_filled() const { return is_filled_; }
-  /// False if the target may not be as it was.
+  /// Takes what the target holds now.
+  void update() { is_filled_ = blit(original_, copy_); }
+  /// False if that failed. Of several colour buffers, only the first is put back.
   [[nodiscard]] bool restore() const;
 
  private:

@@ -1,8 +1,7 @@
-add_library(glreel_analysis STATIC
-  analysis/coverage.cpp analysis/depth_scale.cpp analysis/display_lists.cpp analysis/draw.cpp analysis/issue.cpp
-  analysis/listed_arrays.cpp analysis/matrices.cpp analysis/outline.cpp analysis/primitives.cpp
-  analysis/stepper.cpp analysis/view.cpp analysis/walker.cpp)
+file(GLOB analysis_sources CONFIGURE_DEPENDS analysis/*.cpp analysis/*/*.cpp)
+add_library(glreel_analysis STATIC ${analysis_sources})
 target_link_libraries(glreel_analysis PUBLIC glreel_replay glm::glm)
+target_precompile_headers(glreel_analysis PRIVATE ${HEAVY_HEADERS})
 
 add_library(glreel_ui STATIC
   ui/application.cpp ui/buffer_panels.cpp ui/draws_panel.cpp ui/inspector.cpp ui/matrices_panel.cpp ui/picture.cpp

@@ -56,8 +56,7 @@ void write_color(const driver::Features& features, const driver::ColorImage& ima
     gl::DeleteFramebuffers(1, &framebuffer);
     gl::DeleteTextures(1, &texture);
   });
-  changes.set_integer(GL_TEXTURE_BINDING_2D, static_cast<GLint>(texture),
-                      [](GLint name) { gl::BindTexture(GL_TEXTURE_2D, name); });
+  changes.bind_texture(GL_TEXTURE_2D, texture);
   changes.bind_buffer(GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING, 0);
   driver::switch_off_pixel_transfer(changes);
   const driver::TightPixels tight(features, driver::Direction::unpack);

@@ -8,7 +8,7 @@ namespace {
 bool is_both(GLenum buffer) { return buffer == GL_FRONT_AND_BACK || buffer == GL_LEFT; }
 
 GLuint bound(const Stage& stage, GLenum binding) {
-  return stage.context().features.since(30, 30) ? driver::get_integer(binding) : 0;
+  return driver::bound_framebuffer(stage.context().features, binding);
 }
 
 }  // namespace

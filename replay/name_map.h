@@ -6,35 +6,16 @@
 #include <vector>
 
 #include "schema/gl_types.h"
+#include "schema/namespaces.h"
 
 namespace glreel::replay {
-
-/// Shaders and programs share one namespace. Display lists need none: any number may be used without asking for it.
-enum class Namespace : std::uint8_t {
-  texture,
-  buffer,
-  renderbuffer,
-  sampler,
-  program,
-  assembly_program,
-  // These are not shared between contexts.
-  framebuffer,
-  vertex_array,
-  query,
-  transform_feedback,
-  program_pipeline,
-  fence,
-  none,
-};
-
-/// For commands that say with an enumerant what kind of object they mean.
-Namespace namespace_of(GLenum kind);
 
 /// A permutation of all names, at first the identity. A name that the program picks without asking therefore never
 /// meets one that the driver has handed out, and a name that was invalid stays so.
 class NameMap {
  public:
   [[nodiscard]] GLuint to_driver(GLuint recorded) const { return forward_.get(recorded); }
+  [[nodiscard]] GLuint to_recorded(GLuint given) const { return given == forward_.get(0) ? 0 : backward_.get(given); }
   /// The driver has answered with `given` where the recorded one answered with `recorded`.
   void pair(GLuint recorded, GLuint given);
   /// For an object of replay's own, which no name in the trace may then reach.

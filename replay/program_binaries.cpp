@@ -5,30 +5,11 @@
 #include "driver/state_changes.h"
 
 namespace glreel::replay {
-namespace {
-
-std::vector<GLuint> attached_to(GLuint program) {
-  std::vector<GLuint> shaders(gl::IsProgram(program) ? driver::program_parameter(program, GL_ATTACHED_SHADERS) : 0);
-  if (!shaders.empty()) gl::GetAttachedShaders(program, static_cast<GLsizei>(shaders.size()), nullptr, shaders.data());
-  return shaders;
-}
-
-std::pair<GLenum, std::string> source_of(GLuint shader) {
-  GLint stage = 0;
-  GLint length = 0;
-  gl::GetShaderiv(shader, GL_SHADER_TYPE, &stage);
-  gl::GetShaderiv(shader, GL_SHADER_SOURCE_LENGTH, &length);
-  std::string source(length, '\0');
-  gl::GetShaderSource(shader, length, nullptr, source.data());
-  return {stage, source};
-}
-
-}  // namespace
 
 void ProgramBinaries::note_link(const void* share_group, GLuint program) {
   if (!is_needed_) return;
   Shaders& shaders = linked_[{share_group, program}] = {};
-  for (const GLuint shader : attached_to(program)) shaders.push_back(source_of(shader));
+  for (const GLuint shader : driver::attached_shaders(program)) shaders.push_back(driver::stage_and_source(shader));
 }
 
 void ProgramBinaries::keep(const driver::Features& features, const void* share_group, GLuint program,
@@ -72,7 +53,7 @@ void ProgramBinaries::link(GLuint program, const Recipe& recipe) {
   // The program's own shaders wait in another program, since one that was deleted lives only while it is attached.
   const GLuint holder = gl::CreateProgram();
   changes.on_undo([holder] { gl::DeleteProgram(holder); });
-  for (const GLuint shader : attached_to(program)) {
+  for (const GLuint shader : driver::attached_shaders(program)) {
     gl::AttachShader(holder, shader);
     gl::DetachShader(program, shader);
     changes.on_undo([=] { gl::AttachShader(program, shader); });

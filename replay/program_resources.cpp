@@ -33,6 +33,15 @@ GLint ProgramResources::find(GLuint program, GLenum kind, GLint recorded) const 
   return found == resources->second.end() ? recorded : found->second;
 }
 
+GLint ProgramResources::recorded_location(GLuint program, GLint chosen) const {
+  const auto resources = moved_.find(program);
+  if (resources == moved_.end()) return chosen;
+  for (const auto& [recorded, location] : resources->second) {
+    if (recorded.first == GL_UNIFORM && location == chosen) return recorded.second;
+  }
+  return chosen;
+}
+
 GLint ProgramResources::location_in_use(const driver::Features& features, GLint recorded) const {
   return location(driver::program_for_uniforms(features), recorded);
 }

@@ -19,6 +19,8 @@ class ProgramResources {
 
   [[nodiscard]] GLint find(GLuint program, GLenum kind, GLint recorded) const;
   [[nodiscard]] GLint location(GLuint program, GLint recorded) const { return find(program, GL_UNIFORM, recorded); }
+  /// The other way.
+  [[nodiscard]] GLint recorded_location(GLuint program, GLint chosen) const;
   /// In the program that is in use. On the driver that recorded the trace this asks nothing.
   [[nodiscard]] GLint location(const driver::Features& features, GLint recorded) const {
     return moved_.empty() ? recorded : location_in_use(features, recorded);

@@ -39,6 +39,7 @@ void Stage::create_context(const fb::ContextT& recorded) {
   contexts_.erase(recorded.id);
   if (contexts_.size() >= limits::live_objects) throw Damage("there are more contexts than the limit");
   auto context = std::make_shared<Context>();
+  context->recorded = recorded;
   const auto partner = std::ranges::find_if(contexts_, [&](const auto& other) {
     return recorded.share_group != recorded.id && other.second->shared->id == recorded.share_group;
   });
@@ -153,6 +154,18 @@ void Stage::with_surface(GLuint id, const std::function<void()>& work) {
   bind({context, surface, surface});
   work();
   resume();
+}
+
+void Stage::with_new_context(const std::function<void()>& work) {
+  const Binding before = bound_;
+  const auto fresh = std::make_shared<Context>();
+  fresh->native = platform_.create_context(context().recorded, nullptr);
+  if (!fresh->native) throw Error("the driver cannot make another context; close other programs that use GL");
+  if (before.draw) before.draw->last_context.reset();
+  bind({fresh, before.draw, before.read});
+  work();
+  if (before.draw) before.draw->last_context.reset();
+  bind(before);
 }
 
 void Stage::swap_buffers(GLuint surface) {

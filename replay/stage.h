@@ -25,6 +25,7 @@ struct ShareGroup {
 };
 
 struct Context {
+  fb::ContextT recorded;
   std::shared_ptr<ShareGroup> shared = std::make_shared<ShareGroup>();
   std::array<NameMap, static_cast<std::size_t>(Namespace::none) + 1> own_names;
   driver::Features features;
@@ -39,7 +40,7 @@ struct Context {
 
   NameMap& names(Namespace kind) {
     const auto index = static_cast<std::size_t>(kind);
-    return kind < Namespace::framebuffer ? shared->names.at(index) : own_names.at(index);
+    return is_shared(kind) ? shared->names.at(index) : own_names.at(index);
   }
   /// The driver's name for the default framebuffer.
   [[nodiscard]] GLuint window_framebuffer() const { return stand_in ? stand_in->framebuffer() : 0; }
@@ -87,12 +88,15 @@ class Stage {
   void swap_buffers(GLuint surface);
   /// Runs `work` with the surface bound for drawing and reading, in the context that last drew on it.
   void with_surface(GLuint id, const std::function<void()>& work);
+  /// Runs `work` in a new context like the current one, on the same surfaces.
+  void with_new_context(const std::function<void()>& work);
 
   /// Two stages can take turns on one platform: one releases it, and the other resumes.
   void release();
   void resume() { bind(threads_[thread_]); }
 
   [[nodiscard]] const Binding& binding() const { return bound_; }
+  [[nodiscard]] bool has_surface(GLuint id) const { return surfaces_.contains(id); }
   [[nodiscard]] GLuint thread() const { return thread_; }
   [[nodiscard]] Context& context() const {
     if (!bound_.context) throw_no_context();

@@ -19,7 +19,7 @@ driver::Target window_target(const Stage& stage, GLenum side) {
 
 driver::Target current_target(const Stage& stage) {
   const driver::Features& features = stage.context().features;
-  const GLuint framebuffer = features.since(30, 30) ? driver::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) : 0;
+  const GLuint framebuffer = driver::bound_framebuffer(features, GL_DRAW_FRAMEBUFFER_BINDING);
   if (framebuffer != stage.context().window_framebuffer()) return driver::bound_target(features, framebuffer);
   const GLenum buffer = features.is_es ? GL_BACK : driver::get_integer(GL_DRAW_BUFFER);
   const bool is_front = buffer == GL_FRONT || buffer == GL_FRONT_LEFT || buffer == StandIn::attachment(GL_FRONT);

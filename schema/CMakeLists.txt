@@ -1,6 +1,7 @@
 file(GLOB generator_sources CONFIGURE_DEPENDS generator/*.py)
 set(generated_sources
     schema/command_ids.h schema/command_names.cpp schema/command_table.cpp schema/enum_table.cpp
+    schema/family_ids.h schema/state_table.cpp
     driver/gl_api.h capture/wrappers.cpp capture/hidden_extensions.cpp replay/decoders.cpp)
 list(TRANSFORM generated_sources PREPEND "${GENERATED_DIR}/")
 add_custom_command(
@@ -21,15 +22,16 @@ add_custom_command(
 add_custom_target(generate DEPENDS "${GENERATED_DIR}/registry.stamp" "${GENERATED_DIR}/schema/trace_generated.h")
 
 # The part that the preload library needs. It links no other library.
-add_library(glreel_commands STATIC sizes.cpp "${GENERATED_DIR}/schema/command_names.cpp")
+add_library(glreel_commands STATIC sizes.cpp state_variables.cpp "${GENERATED_DIR}/schema/command_names.cpp"
+                                   "${GENERATED_DIR}/schema/state_table.cpp")
 add_dependencies(glreel_commands generate)
 target_include_directories(glreel_commands PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(glreel_commands SYSTEM PUBLIC "${GENERATED_DIR}" "${FLATBUFFERS_INCLUDE_DIR}"
                                                          "${OPENGL_INCLUDE_DIR}")
 
 add_library(glreel_schema STATIC
-  call.cpp call_printer.cpp call_stream.cpp chunk_reader.cpp descriptions.cpp enum_names.cpp file.cpp
-  index_builder.cpp listing.cpp records.cpp trace.cpp trace_writer.cpp
+  arguments.cpp call.cpp call_lookup.cpp call_printer.cpp call_stream.cpp chunk_reader.cpp descriptions.cpp enum_names.cpp file.cpp
+  index_builder.cpp listing.cpp namespaces.cpp object_census.cpp records.cpp trace.cpp trace_writer.cpp
   "${GENERATED_DIR}/schema/command_table.cpp" "${GENERATED_DIR}/schema/enum_table.cpp")
 target_compile_definitions(glreel_schema PUBLIC GLREEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(glreel_schema PUBLIC glreel_commands fmt::fmt nlohmann_json::nlohmann_json PkgConfig::zstd

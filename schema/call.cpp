@@ -31,7 +31,18 @@ Payload ArgumentReader::tagged_payload(Word tag) {
   if (tag == payload_tag::address) return {.kind = Payload::Kind::address, .address = value<std::uint64_t>()};
   const auto found = blobs_->find(value<Word>());
   if (found == blobs_->end()) throw Damage("a call refers to a blob that its chunk does not list");
-  return {.kind = Payload::Kind::bytes, .bytes = found->second.bytes, .blob = &*found};
+  return {.kind = Payload::Kind::bytes, .bytes = found->second.bytes(), .blob = &*found};
+}
+
+std::optional<Word> ArgumentReader::skip(const ParamInfo& param) {
+  if (param.shape == Shape::value) {
+    take(words_for(size_of(param.scalar)));
+    return std::nullopt;
+  }
+  const auto tag = value<Word>();
+  if (tag == payload_tag::blob) return value<Word>();
+  if (tag != payload_tag::null) take(tag == payload_tag::address ? 2 : words_for(tag));
+  return std::nullopt;
 }
 
 void CallBuffer::append(Call call) {
@@ -39,7 +50,9 @@ void CallBuffer::append(Call call) {
   if (call.blobs->empty()) return;
   ArgumentReader reader(call);
   for (const ParamInfo& param : info_of(call.command()).params) {
-    if (const auto* blob = reader.argument(param).blob) blobs_.insert(*blob);
+    const auto id = reader.skip(param);
+    if (const auto blob = id ? call.blobs->find(*id) : call.blobs->end(); blob != call.blobs->end())
+      blobs_.insert(*blob);
   }
 }
 

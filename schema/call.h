@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "schema/command_info.h"
@@ -19,7 +21,24 @@ struct Blob {
   std::shared_ptr<const void> owner;
   Bytes bytes;
 };
-using Blobs = std::unordered_map<Word, Blob>;
+
+/// A blob of a chunk, which may be read from the file only once it is used.
+class ChunkBlob {
+ public:
+  ChunkBlob() = default;
+  explicit ChunkBlob(Blob loaded) : blob_(std::move(loaded)) {}
+  explicit ChunkBlob(std::function<Blob()> load) : load_(std::move(load)) {}
+
+  [[nodiscard]] Bytes bytes() const {
+    if (load_) blob_ = std::exchange(load_, {})();
+    return blob_.bytes;
+  }
+
+ private:
+  mutable Blob blob_;
+  mutable std::function<Blob()> load_;
+};
+using Blobs = std::unordered_map<Word, ChunkBlob>;
 
 /// Valid as long as the chunk or CallBuffer that it came from.
 struct Call {
@@ -69,6 +88,9 @@ class ArgumentReader {
     return {.kind = Payload::Kind::bytes, .bytes = {reinterpret_cast<const std::byte*>(take(words_for(size))), size}};
   }
 
+  /// Loads no blob. Returns the id of the one that the argument has.
+  std::optional<Word> skip(const ParamInfo& param);
+
  private:
   const Word* take(std::size_t words) {
     if (words > static_cast<std::size_t>(end_ - next_)) throw_malformed_call();
@@ -83,6 +105,15 @@ class ArgumentReader {
 };
 
 inline Word first_word(Call call) { return ArgumentReader(call).value<Word>(); }
+
+/// Where a call comes from.
+struct Origin {
+  std::uint64_t call = 0;      // its number; in a display list, that of the call that ran the outermost list
+  std::uint64_t compiled = 0;  // its own number, in a display list too
+
+  [[nodiscard]] bool is_listed() const { return call != compiled; }
+  bool operator==(const Origin&) const = default;
+};
 
 /// Whole calls of known commands, one after another.
 struct Calls {
@@ -114,6 +145,9 @@ class CallBuffer {
  public:
   void append(Call call);
   [[nodiscard]] Calls calls() const { return {words_, &blobs_}; }
+  [[nodiscard]] Call front() const { return *calls().begin(); }
+  /// For changing an argument of the first call.
+  Word& word(std::size_t offset) { return words_.at(offset); }
 
  private:
   std::vector<Word> words_;

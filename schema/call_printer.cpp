@@ -3,10 +3,10 @@
 #include <fmt/compile.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "schema/descriptions.h"
 #include "schema/enum_names.h"
+#include "schema/json.h"
 #include "schema/sizes.h"
 
 namespace glreel {
@@ -130,7 +130,7 @@ class ArgumentPrinter {
   }
 
   void print_text(std::string_view text) {
-    if (is_json_) return put(nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
+    if (is_json_) return put(to_text(Json(text)));
     const bool has_lines = text.find('\n') < text.size() - 1;
     do {
       const std::size_t length = has_lines ? std::min(text.find('\n'), text.size() - 1) + 1 : text.size();
@@ -206,6 +206,15 @@ void print_call_as_json(fmt::memory_buffer& out, Call call) {
   if (!has_trait(command, trait::returns)) return;
   printer.put(R"(, "result": )");
   printer.print_next(info_of(command).params.back());
+}
+
+std::string escaped(std::string_view text) {
+  const std::string quoted = fmt::format("{:?}", text);
+  return quoted.substr(1, quoted.size() - 2);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
 }
 
 int Indentation::level_for(Command command) {

@@ -16,6 +16,11 @@ std::string to_string(Call call);
 /// Appends the members "function", "arguments" and, if there is one, "result" of a JSON object. Arrays are whole.
 void print_call_as_json(fmt::memory_buffer& out, Call call);
 
+/// Text from a trace, made safe for a terminal.
+std::string escaped(std::string_view text);
+/// "1 frame", "2 frames".
+std::string counted(std::uint64_t count, std::string_view noun);
+
 /// The indentation that glBegin, glNewList, glPushMatrix and their like give to the calls that follow.
 class Indentation {
  public:

@@ -2,10 +2,10 @@
 
 namespace glreel {
 
-CallStream::CallStream(const Trace& trace, std::uint64_t first_frame) : trace_(trace) {
+CallStream::CallStream(const Trace& trace, std::uint64_t first_frame, std::uint64_t first_used_frame) : trace_(trace) {
   const std::size_t first_chunk = trace.first_chunk_of(first_frame);
   if (first_chunk > 0) frame_ = trace.index().chunks[first_chunk].first_frame();
-  reader_ = std::jthread([this, first_chunk](const std::stop_token& stop) { read_ahead(stop, first_chunk); });
+  reader_ = std::jthread([=, this](const std::stop_token& stop) { read_ahead(stop, first_chunk, first_used_frame); });
   while (frame_ < first_frame && next()) {
   }
 }
@@ -27,13 +27,14 @@ bool CallStream::take_chunk() {
   return true;
 }
 
-void CallStream::read_ahead(const std::stop_token& stop, std::size_t first_chunk) {
+void CallStream::read_ahead(const std::stop_token& stop, std::size_t first_chunk, std::uint64_t first_used_frame) {
   constexpr std::size_t most_ready = 2;
   std::exception_ptr failure;
   try {
     ChunkReader reader(trace_.file());
     for (const fb::ChunkEntry& entry : std::span(trace_.index().chunks).subspan(first_chunk)) {
-      auto chunk = reader.read(entry);
+      auto chunk =
+          reader.read(entry, entry.first_frame() < first_used_frame ? BlobLoading::when_used : BlobLoading::at_once);
       std::unique_lock lock(mutex_);
       ready_.push_back(std::move(chunk));
       changed_.notify_all();

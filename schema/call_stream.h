@@ -14,11 +14,14 @@ namespace glreel {
 
 class CallStream {
  public:
-  explicit CallStream(const Trace& trace, std::uint64_t first_frame = 0);
+  /// In chunks that start before `first_used_frame`, a blob is read only if it is used.
+  explicit CallStream(const Trace& trace, std::uint64_t first_frame = 0, std::uint64_t first_used_frame = 0);
 
   /// The number of the next call, and of the frame that it belongs to.
   [[nodiscard]] std::uint64_t call_number() const { return call_number_; }
   [[nodiscard]] std::uint64_t frame() const { return frame_; }
+  /// Of the call that next() returned last.
+  [[nodiscard]] const std::shared_ptr<const Chunk>& chunk() const { return chunk_; }
 
   /// Nothing at the end of the trace. The call is valid until the next one is taken. Throws Damage at damage.
   std::optional<Call> next() {
@@ -27,6 +30,22 @@ class CallStream {
     ++call_number_;
     if (ends_frame(call.command())) ++frame_;
     return call;
+  }
+
+  /// Like next(), but it passes over calls while `skips` says so. That must not be said of the end of a frame.
+  /// `leave_chunk` is called before the calls that were passed become invalid.
+  template <typename Skips, typename LeaveChunk>
+  std::optional<Call> next_unless(Skips skips, LeaveChunk leave_chunk) {
+    while (true) {
+      Calls rest = rest_;
+      std::uint64_t number = call_number_;
+      for (; !rest.empty() && skips(*rest.begin(), number); ++number) rest.take_first();
+      rest_ = rest;
+      call_number_ = number;
+      if (!rest_.empty()) return next();
+      leave_chunk();
+      if (!take_chunk()) return std::nullopt;
+    }
   }
 
   /// Hands over the rest of the frame, faster than next() can, except for the call that ends it. That one is returned;
@@ -47,7 +66,7 @@ class CallStream {
 
  private:
   bool take_chunk();
-  void read_ahead(const std::stop_token& stop, std::size_t first_chunk);
+  void read_ahead(const std::stop_token& stop, std::size_t first_chunk, std::uint64_t first_used_frame);
 
   const Trace& trace_;
   std::shared_ptr<const Chunk> chunk_;

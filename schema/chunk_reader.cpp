@@ -39,7 +39,7 @@ void check_and_renumber(std::span<Word> words, const std::vector<std::uint16_t>&
 
 }  // namespace
 
-std::shared_ptr<const Chunk> ChunkReader::read(const fb::ChunkEntry& entry) {
+std::shared_ptr<const Chunk> ChunkReader::read(const fb::ChunkEntry& entry, BlobLoading loading) {
   const auto [memory, table] = records_.read<fb::Chunk>(entry.offset(), RecordKind::chunk);
   if (table->first_call() != entry.first_call() || table->first_frame() != entry.first_frame()) {
     throw Damage("a chunk is out of place");
@@ -48,30 +48,37 @@ std::shared_ptr<const Chunk> ChunkReader::read(const fb::ChunkEntry& entry) {
   auto chunk = std::make_shared<Chunk>(Chunk{memory, words, {}, entry.first_call(), entry.first_frame()});
   auto room = static_cast<std::int64_t>(limits::chunk_blob_bytes) + 2 * limits::argument_bytes;
   for (const fb::Blob* blob : *table->blobs()) {
-    room -= std::ssize((chunk->blobs[blob->id()] = read_blob(*blob, room)).bytes);
+    const std::vector<std::uint64_t> parts(blob->parts()->begin(), blob->parts()->end());
+    room -= blobs_.size_of(parts);
+    if (room < 0) throw Damage("a chunk's blobs are over the size limit");
+    chunk->blobs[blob->id()] = loading == BlobLoading::at_once
+                                   ? ChunkBlob(blobs_.read(parts))
+                                   : ChunkBlob([reader = late_blobs_, parts] { return reader->read(parts); });
   }
+  if (const auto* sites = table->call_sites()) chunk->sites.assign(sites->data(), sites->data() + sites->size());
   // Last, because in a hostile record the calls may overlap the tables that were verified.
   check_and_renumber({const_cast<Word*>(words.data()), words.size()}, numbering_of(*table));
   return chunk;
 }
 
-Blob ChunkReader::read_blob(const fb::Blob& blob, std::int64_t room) {
-  std::int64_t most = 0;
-  for (const std::uint64_t offset : *blob.parts()) {
-    most += records_.header_at(offset).size;
-    if (most > room) throw Damage("a chunk's blobs are over the size limit");
-  }
-  if (blob.parts()->size() == 1) return read_part(blob.parts()->Get(0));
+std::int64_t BlobReader::size_of(std::span<const std::uint64_t> parts) const {
+  std::int64_t size = 0;
+  for (const std::uint64_t offset : parts) size += records_.header_at(offset).size;
+  return size;
+}
+
+Blob BlobReader::read(std::span<const std::uint64_t> parts) {
+  if (parts.size() == 1) return read_part(parts[0]);
   auto joined = std::make_shared<std::vector<std::byte>>();
-  joined->reserve(most);
-  for (const std::uint64_t offset : *blob.parts()) {
+  joined->reserve(size_of(parts));
+  for (const std::uint64_t offset : parts) {
     const Blob part = read_part(offset);
     joined->insert(joined->end(), part.bytes.begin(), part.bytes.end());
   }
   return {joined, *joined};
 }
 
-Blob ChunkReader::read_part(std::uint64_t offset) {
+Blob BlobReader::read_part(std::uint64_t offset) {
   if (const auto found = recent_by_offset_.find(offset); found != recent_by_offset_.end()) {
     recent_.splice(recent_.begin(), recent_, found->second);
     return found->second->second;

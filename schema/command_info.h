@@ -6,6 +6,7 @@
 #include <string>
 
 #include "schema/command.h"
+#include "schema/namespaces.h"
 
 namespace glreel {
 
@@ -26,6 +27,7 @@ struct ParamInfo {
   Scalar scalar;
   Notation notation;
   std::uint16_t enum_group;
+  Namespace names;  // of the objects that it names
 };
 
 namespace trait {

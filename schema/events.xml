@@ -51,6 +51,11 @@
       <proto>void <name>presentFront</name></proto>
       <param><ptype>GLuint</ptype> <name>surface</name></param>
     </command>
+    <!-- A swap that ends no frame: in a trimmed trace, one of a frame that was left out. -->
+    <command>
+      <proto>void <name>hiddenSwap</name></proto>
+      <param><ptype>GLuint</ptype> <name>surface</name></param>
+    </command>
     <!-- What the next draw reads from client memory. A span is an array slot, a byte offset from that array's
          pointer, and the start and size of its part of the data. -->
     <command>

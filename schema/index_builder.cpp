@@ -28,22 +28,31 @@ std::vector<std::unique_ptr<fb::CountT>> as_table(const std::map<std::string, st
 
 std::size_t IndexBuilder::add_calls(std::span<const Word> words, std::size_t enough) {
   static const Blobs no_blobs;
+  static const auto notable = [] {
+    std::array<bool, command_count> table{};
+    for (unsigned id = 0; id < command_count; ++id)
+      table.at(id) = id < event_count || ObjectCensus::counts(static_cast<Command>(id));
+    return table;
+  }();
   std::uint32_t* const counts = chunk_counts_.data();
   enough = std::min(enough, words.size());
   std::size_t taken = 0;
-  while (taken < enough) {
+  std::uint64_t calls = calls_in_chunk_;
+  for (; taken < enough; ++calls) {
     // The words come from another core's cache, and each header is found only through the one before.
     __builtin_prefetch(words.data() + taken + 512);
     const Word header = words[taken];
     if (command_in(header) >= command_count || words_in(header) > words.size() - taken) break;
     ++counts[command_in(header)];
-    if (command_in(header) < event_count) add_event({&words[taken], &no_blobs});
+    if (notable[command_in(header)]) add_event({&words[taken], &no_blobs});
     taken += words_in(header);
   }
+  calls_in_chunk_ = calls;
   return taken;
 }
 
 void IndexBuilder::add_event(Call event) {
+  census_.add(event);
   ArgumentReader reader(event);
   switch (event.command()) {
     case Command::switchThread: index_.threads = std::max(index_.threads, reader.value<Word>()); break;
@@ -67,6 +76,7 @@ void IndexBuilder::place_chunk(std::uint64_t offset) {
 
 std::vector<Command> IndexBuilder::end_chunk() {
   index_.chunks.emplace_back(0, index_.calls, index_.frames);
+  calls_in_chunk_ = 0;
   std::vector<Command> used;
   for (unsigned id = 0; id < command_count; ++id) {
     const std::uint32_t count = std::exchange(chunk_counts_[id], 0);
@@ -83,6 +93,7 @@ fb::IndexT IndexBuilder::index() const {
   fb::IndexT whole = index_;
   whole.commands = as_table(counts_);
   whole.unsupported = as_table(unsupported_);
+  whole.objects = census_.result();
   return whole;
 }
 

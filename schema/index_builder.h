@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "schema/call.h"
+#include "schema/object_census.h"
 #include "schema/trace_generated.h"
 
 namespace glreel {
@@ -22,13 +22,16 @@ class IndexBuilder {
   /// Covers the chunks that have ended.
   [[nodiscard]] fb::IndexT index() const;
   [[nodiscard]] std::uint64_t calls() const { return index_.calls; }
+  [[nodiscard]] std::uint64_t calls_in_chunk() const { return calls_in_chunk_; }
   [[nodiscard]] std::uint64_t frames() const { return index_.frames; }
 
  private:
   void add_event(Call event);
 
   fb::IndexT index_;
+  ObjectCensus census_;
   std::size_t placed_ = 0;
+  std::uint64_t calls_in_chunk_ = 0;
   std::vector<std::uint32_t> chunk_counts_ = std::vector<std::uint32_t>(command_count);
   std::map<std::string, std::uint64_t> counts_;
   std::map<std::string, std::uint64_t> unsupported_;

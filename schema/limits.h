@@ -20,6 +20,12 @@ inline constexpr std::uint32_t surface_side = 16384;
 inline constexpr std::size_t live_objects = 1024;
 /// Calls in the display lists that one frame runs, where the inspector has to spell them out.
 inline constexpr std::uint64_t listed_calls = 500'000'000;
+/// GL_MAX_LIST_NESTING of Mesa and of NVIDIA's driver, and the least that GL allows.
+inline constexpr std::size_t list_nesting = 64;
+/// Vertices of one draw, all instances together, that the analysis follows through the spaces.
+inline constexpr std::uint64_t analysed_vertices = 1 << 24;
+/// Places in a program's code. The recorder notes no more than these.
+inline constexpr std::size_t sites = 1 << 18;
 /// How far from its pointer a draw may read a client array.
 inline constexpr std::size_t client_array_bytes = 1 << 30;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/compile.h>
 
+#include "schema/call_lookup.h"
 #include "schema/call_printer.h"
 #include "schema/call_stream.h"
 
@@ -16,8 +17,8 @@ class Listing {
     whole_size_ = text_.size();
   }
 
-  void add(std::uint64_t number, std::uint64_t frame, Call call) {
-    is_json_ ? add_json(number, frame, call) : add_text(number, frame, call);
+  void add(std::uint64_t number, std::uint64_t frame, Call call, const std::vector<Source>& stack) {
+    is_json_ ? add_json(number, frame, call, stack) : add_text(number, frame, call, stack);
     whole_size_ = text_.size();
     frame_ = frame;
     if (whole_size_ >= 1 << 16) write();
@@ -35,14 +36,15 @@ class Listing {
  private:
   void put(std::string_view text) { text_.append(text); }
 
-  void add_json(std::uint64_t number, std::uint64_t frame, Call call) {
+  void add_json(std::uint64_t number, std::uint64_t frame, Call call, const std::vector<Source>& stack) {
     fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}\n  {{\"call\": {}, \"frame\": {}, "), frame_ ? "," : "",
                    number, frame);
     print_call_as_json(text_, call);
+    if (!stack.empty()) put(", \"stack\": " + to_text(json_of(stack)));
     put("}");
   }
 
-  void add_text(std::uint64_t number, std::uint64_t frame, Call call) {
+  void add_text(std::uint64_t number, std::uint64_t frame, Call call, const std::vector<Source>& stack) {
     if (frame_ != frame) put(fmt::format("{}// frame {}\n", frame_ ? "\n" : "", frame));
     const fmt::format_int digits(number);
     const int margin =
@@ -53,6 +55,7 @@ class Listing {
     std::copy_n(digits.data(), digits.size(),
                 &text_[start + std::max(number_width_ - static_cast<int>(digits.size()), 0)]);
     print_call(text_, call, margin);
+    for (const Source& source : stack) put((&source == stack.data() ? "  // " : " < ") + source.brief());
     put("\n");
   }
 
@@ -74,15 +77,19 @@ class Listing {
 
 }  // namespace
 
-void print_listing(std::FILE* out, const Trace& trace, std::optional<FrameRange> frames, bool is_json) {
-  Listing listing(out, is_json, trace.index().calls);
+void print_listing(std::FILE* out, const Trace& trace, std::optional<FrameRange> frames, ListingStyle style) {
+  SiteCursor sites;
+  Listing listing(out, style.is_json, trace.index().calls);
   std::uint64_t frame = frames ? frames->first : 0;
   try {
     CallStream stream(trace, frame);
     while ((!frames || frame <= frames->last) && !listing.has_failed()) {
       const auto call = stream.next();
       if (!call) break;
-      listing.add(stream.call_number() - 1, frame, *call);
+      const std::uint64_t number = stream.call_number() - 1;
+      listing.add(number, frame, *call,
+                  style.has_sources ? sources_of(trace.index(), sites.site_of(*stream.chunk(), number))
+                                    : std::vector<Source>());
       frame = stream.frame();
     }
   } catch (const Damage& damage) {

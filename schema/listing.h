@@ -8,7 +8,12 @@
 
 namespace glreel {
 
+struct ListingStyle {
+  bool is_json = false;
+  bool has_sources = false;
+};
+
 /// At damage the output is closed properly before Damage is thrown. Stops early if `out` fails.
-void print_listing(std::FILE* out, const Trace& trace, std::optional<FrameRange> frames, bool is_json);
+void print_listing(std::FILE* out, const Trace& trace, std::optional<FrameRange> frames, ListingStyle style);
 
 }  // namespace glreel

@@ -40,7 +40,9 @@ TraceWriter::Slot& TraceWriter::free_slot() {
   older_slot_ = (older_slot_ + 1) % slots_.size();
   if (slot.compressed.valid()) {
     slot.compressed.get();
-    index_.place_chunk(write(slot.record));
+    const std::uint64_t offset = write(slot.record);
+    index_.place_chunk(offset);
+    sizes_.stored_chunks += end_ - offset;
     slot.builder.Clear();
   }
   return slot;
@@ -58,6 +60,7 @@ void TraceWriter::add_part(StoredBlob& blob, Bytes bytes) {
     const auto stored = builder_.CreateVector(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
     known = std::ranges::min_element(set, {}, &KnownPart::offset);
     *known = {hash, write(RecordKind::part, fb::CreatePart(builder_, stored))};
+    sizes_.stored_parts += end_ - known->offset;
   }
   blob.parts.push_back(known->offset);
   blob.size += bytes.size();
@@ -69,10 +72,29 @@ void TraceWriter::attach(StoredBlob blob) {
 }
 
 std::size_t TraceWriter::append(std::span<const Word> words) {
+  if (const auto site = std::exchange(next_site_, std::nullopt)) {
+    call_sites_.push_back(static_cast<Word>(index_.calls_in_chunk() - last_sited_));
+    call_sites_.push_back(*site);
+    last_sited_ = index_.calls_in_chunk();
+  }
   const std::size_t taken = index_.add_calls(words, chunk_words - calls_.size());
   calls_.insert(calls_.end(), words.begin(), words.begin() + static_cast<std::ptrdiff_t>(taken));
   if (taken > 0 && (calls_.size() >= chunk_words || blob_bytes_ >= limits::chunk_blob_bytes)) end_chunk();
   return taken;
+}
+
+void TraceWriter::copy(Call call) {
+  ArgumentReader reader(call);
+  for (const ParamInfo& param : call.blobs->empty() ? std::span<const ParamInfo>() : info_of(call.command()).params) {
+    const Payload payload = reader.argument(param);
+    if (!payload.blob) continue;
+    StoredBlob blob{payload.blob->first};
+    for (Bytes rest = payload.bytes; !rest.empty(); rest = rest.subspan(std::min(rest.size(), limits::part_bytes))) {
+      add_part(blob, rest.first(std::min(rest.size(), limits::part_bytes)));
+    }
+    attach(std::move(blob));
+  }
+  append({call.words, call.size()});
 }
 
 void TraceWriter::flush() {
@@ -96,9 +118,14 @@ void TraceWriter::end_chunk() {
   }
   std::vector<flatbuffers::Offset<fb::Blob>> blobs;
   for (const StoredBlob& blob : blobs_) blobs.push_back(fb::CreateBlobDirect(builder, blob.id, &blob.parts));
-  builder.FinishSizePrefixed(fb::CreateChunkDirect(builder, first_call, first_frame, &commands, &blobs, &calls_));
+  builder.FinishSizePrefixed(
+      fb::CreateChunkDirect(builder, first_call, first_frame, &commands, &blobs, &calls_, &call_sites_));
   slot.compressed = std::async(std::launch::async, [&slot] { slot.record.compress(RecordKind::chunk, slot.builder); });
+  sizes_.calls += calls_.size() * sizeof(Word);
+  sizes_.blobs += blob_bytes_;
   calls_.clear();
+  call_sites_.clear();
+  last_sited_ = 0;
   blobs_.clear();
   blob_bytes_ = 0;
 }
@@ -106,7 +133,10 @@ void TraceWriter::end_chunk() {
 void TraceWriter::finish() {
   flush();
   if (is_finished_) return;
-  const fb::IndexT whole = index_.index();
+  fb::IndexT whole = index_.index();
+  whole.sites = sites_.sites;
+  whole.texts = sites_.texts;
+  whole.sizes = std::make_unique<fb::SizesT>(sizes_);
   const Trailer trailer{.index_offset = write(RecordKind::index, fb::Index::Pack(builder_, &whole))};
   file_.write(end_, bytes_of(trailer));
   end_ = trailer.index_offset;

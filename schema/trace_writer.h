@@ -17,6 +17,11 @@ struct StoredBlob {
   std::size_t size = 0;
 };
 
+struct SiteTable {
+  std::vector<fb::Site> sites;
+  std::vector<std::string> texts = {""};
+};
+
 class TraceWriter {
  public:
   TraceWriter(File file, const std::string& program);
@@ -25,6 +30,11 @@ class TraceWriter {
   void add_part(StoredBlob& blob, Bytes bytes);
   /// For the call that is appended next.
   void attach(StoredBlob blob);
+  /// Likewise. The site is a position in sites().
+  void attach_site(Word site) { next_site_ = site; }
+  SiteTable& sites() { return sites_; }
+  /// Copies a call of another trace, with its blobs.
+  void copy(Call call);
   /// Takes some calls from the start of `words`, and returns how many words they make: 0 if no call is there.
   std::size_t append(std::span<const Word> words);
   /// Writes the calls that are waiting.
@@ -67,6 +77,11 @@ class TraceWriter {
   std::vector<StoredBlob> blobs_;
   std::size_t blob_bytes_ = 0;
   std::vector<KnownPart> known_parts_;
+  SiteTable sites_;
+  std::optional<Word> next_site_;
+  std::vector<Word> call_sites_;
+  std::uint64_t last_sited_ = 0;  // counted in the chunk
+  fb::SizesT sizes_;
 };
 
 }  // namespace glreel

@@ -26,6 +26,7 @@ struct Current {
   /// Null while calls are not recorded: there is no context, or the driver is calling itself.
   Context* context = nullptr;
   bool is_inside_driver = false;
+  bool is_in_block = false;  // between glBegin and glEnd
 };
 
 extern GLREEL_THREAD_LOCAL Current current;

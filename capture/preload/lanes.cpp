@@ -128,14 +128,14 @@ void forget_session_in_child() {
 
 __attribute__((constructor)) void watch_forks() { pthread_atfork(nullptr, nullptr, forget_session_in_child); }
 
+}  // namespace
+
 __attribute__((destructor)) void finish_trace() {
   if (!session()->is_running) return;
   spool::Control& control = *session()->control;
   control.is_finish_wanted = true;
   wait_for_writer([&] { return !control.is_finish_wanted; });
 }
-
-}  // namespace
 
 bool start_recording() {
   Session& self = *session();

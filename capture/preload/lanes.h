@@ -22,6 +22,9 @@ extern std::atomic<std::uint64_t> latest_run;
 /// Starts this process's trace, unless that has been tried. False if there is none.
 bool start_recording();
 
+/// Returns once the trace is complete up to here. It also runs when the program exits.
+void finish_trace();
+
 /// Null if the writer is gone.
 Word* make_room(std::size_t words);
 

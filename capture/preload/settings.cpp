@@ -22,8 +22,15 @@ Settings read_settings() {
   const auto prefix = std::filesystem::canonical(library.dli_fname, ignored).parent_path().parent_path();
   std::string file = variable(spool::file_variable);
   if (file.empty()) file = std::string(program_invocation_short_name) + ".reel";
-  return {prefix / "libexec/glreel-writer", std::filesystem::absolute(file, ignored), variable(spool::replace_variable),
-          variable(spool::report_variable), variable(spool::checksums_variable) == "1"};
+  Settings chosen{prefix / "libexec/glreel-writer", std::filesystem::absolute(file, ignored),
+                  variable(spool::replace_variable), variable(spool::report_variable),
+                  variable(spool::checksums_variable) == "1"};
+  if (variable(spool::sources_variable) == "0") chosen.sites = Sites::none;
+  if (variable(spool::sources_variable) == "stacks") chosen.sites = Sites::stacks;
+  if (const std::string last = variable(spool::last_frame_variable); !last.empty()) {
+    chosen.last_frame = std::strtoull(last.c_str(), nullptr, 10);
+  }
+  return chosen;
 }
 
 }  // namespace

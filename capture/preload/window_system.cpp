@@ -1,7 +1,9 @@
 #include "capture/preload/window_system.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
+#include <cstdio>
 #include <map>
 #include <mutex>
 
@@ -43,6 +45,7 @@ struct Registry {
   GLuint contexts_made = 0;
   GLuint surfaces_made = 0;
   bool has_had_window = false;
+  std::atomic<std::uint64_t> frames = 0;
 };
 
 /// Never destroyed, because programs call GL from exit handlers.
@@ -130,6 +133,15 @@ void record_checksum(GLenum side) {
   if (!picture.empty()) record(Command::frameChecksum, side, driver::digest_of(picture));
 }
 
+void record_frame_end(Command event, GLuint surface) {
+  record(event, surface);
+  if (registry()->frames++ != settings().last_frame) return;
+  finish_trace();
+  // Not exit(), whose handlers would run under the program's other threads, and in the middle of its swap.
+  std::fflush(stdout);
+  _exit(0);
+}
+
 GLuint id_of(const std::shared_ptr<fb::SurfaceT>& surface) { return surface ? surface->id : 0; }
 
 }  // namespace
@@ -211,7 +223,7 @@ void note_swap(const Drawable& drawable) {
   // A program without any window has only these swaps to tell its frames apart.
   if (surface.kind != fb::SurfaceKind::window && access.known.has_had_window) return;
   if (binding().draw.get() == &surface) record_checksum(surface.format->double_buffered ? GL_BACK : GL_FRONT);
-  record(Command::swapBuffers, surface.id);
+  record_frame_end(Command::swapBuffers, surface.id);
   if (!recording()) return;
   current.context->is_size_checked = current.context->has_painted = current.context->is_front_unpresented = false;
 }
@@ -220,7 +232,7 @@ void note_front_presented() {
   const auto& surface = binding().draw;
   if (!surface || surface->kind != fb::SurfaceKind::window) return;
   record_checksum(GL_FRONT);
-  record(Command::presentFront, surface->id);
+  record_frame_end(Command::presentFront, surface->id);
   current.context->is_size_checked = false;
 }
 

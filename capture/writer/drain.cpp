@@ -67,6 +67,7 @@ bool Drain::start_next_run() {
 
 bool Drain::take_until(Source& source, std::uint64_t head) {
   const std::uint64_t start = source.tail;
+  std::uint64_t handed_back = start;
   while (source.tail < head && !source.waiting_run) {
     const std::uint64_t lap_end = spool::end_of_lap(source.tail);
     const std::span<const Word> words(source.lane->at(source.tail),
@@ -76,14 +77,24 @@ bool Drain::take_until(Source& source, std::uint64_t head) {
     switch (command_in(words[0])) {
       case spool::message::wrap: source.tail = lap_end; break;
       case spool::message::run: source.waiting_run = body_of<spool::Run>(message); break;
+      case spool::message::site:
+        source.site = body_of<Word>(message);
+        source.tail += message.size();
+        break;
+      case spool::message::new_site:
+        take_new_site(message);
+        source.tail += message.size();
+        break;
       case spool::message::blob_piece:
         take_piece(source, message);
         source.tail += message.size();
         break;
       default: source.tail += take_calls(source, words);
     }
-    source.lane->tail = source.tail;
+    // Not after every message: the program reads this line whenever it looks for room.
+    if (source.tail - handed_back >= most_words_at_once / 2) source.lane->tail = handed_back = source.tail;
   }
+  source.lane->tail = source.tail;
   return source.tail != start;
 }
 
@@ -93,9 +104,18 @@ std::size_t Drain::take_calls(Source& source, std::span<const Word> words) {
   }
   for (StoredBlob& blob : source.finished_blobs) trace_.attach(std::move(blob));
   source.finished_blobs.clear();
+  if (const auto site = std::exchange(source.site, std::nullopt)) trace_.attach_site(*site);
   const std::size_t taken = trace_.append(words);
   if (taken == 0) throw_overwritten();
   return taken;
+}
+
+void Drain::take_new_site(std::span<const Word> message) {
+  const auto site = body_of<spool::NewSite>(message);
+  const Bytes rest = std::as_bytes(message).subspan(sizeof(Word) + sizeof site);
+  if (site.site >= limits::sites) throw_overwritten();
+  const auto* path = reinterpret_cast<const char*>(rest.data());
+  symbols_.add(site, {path, strnlen(path, rest.size())});
 }
 
 void Drain::take_piece(Source& source, std::span<const Word> message) {

@@ -4,14 +4,13 @@
 #include <deque>
 #include <optional>
 
-#include "capture/spool.h"
-#include "schema/trace_writer.h"
+#include "capture/writer/symbols.h"
 
 namespace glreel::capture {
 
 class Drain {
  public:
-  explicit Drain(TraceWriter& trace) : trace_(trace) {}
+  explicit Drain(TraceWriter& trace) : trace_(trace), symbols_(trace.sites()) {}
 
   void add_lane(spool::Lane& lane) { sources_.push_back({.lane = &lane}); }
   /// Takes what the lanes hold now, or some of it. False if there was nothing that could be taken.
@@ -30,15 +29,18 @@ class Drain {
     std::vector<std::byte> part;
     StoredBlob blob;
     std::vector<StoredBlob> finished_blobs;  // of the call that comes next
+    std::optional<Word> site;                // likewise
   };
 
   bool take_until(Source& source, std::uint64_t head);
   std::size_t take_calls(Source& source, std::span<const Word> words);
   void take_piece(Source& source, std::span<const Word> message);
+  void take_new_site(std::span<const Word> message);
   bool start_next_run();
   [[nodiscard]] std::optional<std::uint64_t> first_waiting_run() const;
 
   TraceWriter& trace_;
+  Symbols symbols_;
   std::deque<Source> sources_;
   Source* running_ = nullptr;
   bool is_run_new_ = false;

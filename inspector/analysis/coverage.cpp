@@ -1,6 +1,6 @@
 #include "inspector/analysis/coverage.h"
 
-#include "driver/gl_api.h"
+#include "driver/queries.h"
 
 namespace glreel::analysis {
 namespace {
@@ -15,21 +15,10 @@ void let_everything_through(const driver::Features& features, const driver::Targ
   if (features.has_fixed_function || !features.is_es) changes.set_enabled(GL_COLOR_LOGIC_OP, false);
   if (features.is_compatibility()) changes.set_enabled(GL_POLYGON_STIPPLE, false);
   if (features.is_compatibility()) changes.set_enabled(GL_LINE_STIPPLE, false);
-  std::array<GLboolean, 4> mask{};
-  std::array<GLfloat, 4> color{};
-  std::array<GLint, 4> box{};
-  gl::GetBooleanv(GL_COLOR_WRITEMASK, mask.data());
-  gl::GetFloatv(GL_COLOR_CLEAR_VALUE, color.data());
-  gl::GetIntegerv(GL_SCISSOR_BOX, box.data());
-  changes.on_undo([=] {
-    std::apply(gl::ColorMask, mask);
-    std::apply(gl::ClearColor, color);
-    std::apply(gl::Scissor, box);
-  });
-  gl::ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  changes.on_undo([color = driver::get_floats<4>(GL_COLOR_CLEAR_VALUE)] { std::apply(gl::ClearColor, color); });
+  changes.set_write_masks(true, false, false);
   // The clears must stay inside the part that is put back.
-  changes.set_enabled(GL_SCISSOR_TEST, true);
-  gl::Scissor(0, 0, target.width, target.height);
+  changes.set_scissor({0, 0, target.width, target.height});
 }
 
 }  // namespace

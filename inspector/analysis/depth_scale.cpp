@@ -3,9 +3,6 @@
 #include <glm/geometric.hpp>
 #include <glm/gtc/matrix_access.hpp>
 
-#include "driver/gl_api.h"
-#include "inspector/analysis/matrices.h"
-
 namespace glreel::analysis {
 
 std::optional<DepthScale> depth_scale_of(const glm::mat4& projection, const DepthMapping& mapping) {
@@ -37,19 +34,14 @@ std::optional<DepthScale> depth_scale_of(const glm::mat4& projection, const Dept
   return scale;
 }
 
-std::optional<DepthScale> read_depth_scale(const driver::Features& features) {
-  std::array<GLfloat, 2> range = {0, 1};
-  gl::GetFloatv(GL_DEPTH_RANGE, range.data());
-  const DepthMapping mapping{range[0], range[1],
-                             features.since(45, 0) && driver::get_integer(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE};
-  const auto fixed =
-      features.has_fixed_function ? depth_scale_of(read_matrix(GL_PROJECTION_MATRIX), mapping) : std::nullopt;
-  const auto uniforms = read_matrix_uniforms(features);
-  for (const MatrixStack& uniform : uniforms) {
-    // Only a perspective can be told from a model or view matrix.
-    if (const auto scale = depth_scale_of(uniform.levels[0], mapping); scale && scale->is_perspective) return scale;
-  }
-  return uniforms.empty() || (fixed && fixed->is_perspective) ? fixed : std::nullopt;
+double DepthScale::gap_at(double distance, DepthFormat format) const {
+  const double here = stored(distance);
+  const auto as_float = static_cast<float>(here);
+  const double float_step = std::nextafter(as_float, 2.0F) - as_float;
+  // Fixed point is worked out in floats too, so that more than 24 bits gain little.
+  const double step =
+      format.is_float ? float_step : std::max(1 / (std::ldexp(1, format.bits) - 1), format.bits > 24 ? float_step : 0);
+  return std::abs(is_perspective ? step * distance * distance / factor : step / factor);
 }
 
 std::optional<DepthRange> drawn_range(const driver::DepthImage& depth, float clear_value, const DepthScale& scale) {

@@ -4,10 +4,20 @@
 #include <glm/mat4x4.hpp>
 #include <optional>
 
-#include "driver/features.h"
 #include "driver/image.h"
+#include "driver/target.h"
 
 namespace glreel::analysis {
+
+struct DepthFormat {
+  int bits = 0;
+  bool is_float = false;
+
+  static DepthFormat of(const driver::Target& target) {
+    return {target.depth_bits,
+            target.depth_format == GL_DEPTH_COMPONENT32F || target.depth_format == GL_DEPTH32F_STENCIL8};
+  }
+};
 
 /// A stored value is offset + factor / distance in perspective, and offset + factor * distance otherwise.
 struct DepthScale {
@@ -20,6 +30,13 @@ struct DepthScale {
   [[nodiscard]] double distance(double stored) const {
     return is_perspective ? factor / (stored - offset) : (stored - offset) / factor;
   }
+  [[nodiscard]] double stored(double distance) const {
+    return offset + (is_perspective ? factor / distance : factor * distance);
+  }
+  /// How far apart two surfaces at that distance have to be for the buffer to be sure to tell them apart.
+  [[nodiscard]] double gap_at(double distance, DepthFormat format) const;
+  /// Whether what is nearer is stored as greater.
+  [[nodiscard]] bool is_reversed() const { return is_perspective == (factor > 0); }
 };
 
 struct DepthMapping {
@@ -30,8 +47,6 @@ struct DepthMapping {
 
 /// The matrix may include a view and a model. Nothing if it is no projection that depth can be undone for.
 std::optional<DepthScale> depth_scale_of(const glm::mat4& projection, const DepthMapping& mapping);
-/// From the program's mat4 uniforms, whatever they are called, or else from the projection matrix.
-std::optional<DepthScale> read_depth_scale(const driver::Features& features);
 
 struct DepthRange {
   float nearest = 0;  // stored values

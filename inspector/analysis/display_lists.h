@@ -9,7 +9,7 @@ namespace glreel::analysis {
 
 struct DisplayList {
   CallBuffer calls;
-  std::size_t call_count = 0;
+  std::vector<std::uint64_t> numbers;  // of those calls in the trace
   /// By the position of an array draw, or of the glEnd of a block with glArrayElement.
   std::map<std::size_t, Geometry> geometries;
 };
@@ -19,17 +19,15 @@ class DisplayLists {
   explicit DisplayLists(replay::Player& player) : player_(player) {}
 
   /// For each call of the trace, after it has been executed.
-  void observe(Call call) {
+  void observe(Call call, std::uint64_t number) {
     const Command command = call.command();
-    if (!open_.empty() || command == Command::glNewList || command == Command::glDeleteLists) update(call);
+    if (!open_.empty() || command == Command::glNewList || command == Command::glDeleteLists) update(call, number);
   }
 
   /// The name of the list that the current context is compiling, or 0.
   [[nodiscard]] GLuint open_list() const;
   /// In the current context; null if there is none.
   [[nodiscard]] std::shared_ptr<const DisplayList> find(GLuint name) const;
-  /// The lists that a glCallList or glCallLists runs.
-  [[nodiscard]] static std::vector<GLuint> called_by(Call call, GLuint base);
 
  private:
   struct OpenList {
@@ -38,8 +36,8 @@ class DisplayLists {
     driver::ElementRange block_elements;
   };
 
-  void update(Call call);
-  void compile(OpenList& open, Call call);
+  void update(Call call, std::uint64_t number);
+  void compile(OpenList& open, Call call, std::uint64_t number);
   [[nodiscard]] GLuint share_group() const { return player_.stage().context().shared->id; }
 
   replay::Player& player_;

@@ -1,6 +1,7 @@
 // One draw, held so that it can be issued whole or in part, any number of times.
 #pragma once
 
+#include <glm/vec4.hpp>
 #include <memory>
 
 #include "inspector/analysis/listed_arrays.h"
@@ -17,13 +18,18 @@ struct Geometry {
   GLsizei instances = 1;
   GLuint base_instance = 0;
   std::shared_ptr<const ListedArrays> arrays;  // if the draw is in a display list and reads arrays
+  bool is_opaque = false;                      // its vertices are not known, and it has no runs
+  bool is_evaluated = false;                   // by glEvalCoord or glEvalPoint
+  bool is_turned = false;                      // a part of a strip that starts with an odd triangle
+
+  [[nodiscard]] driver::ElementRange elements() const;
 };
 
 struct DrawSummary {
-  std::uint64_t call = 0;  // for a draw in a display list, the call that ran the list
+  Origin origin;
   Command function = Command::glBegin;
   std::optional<GLenum> mode;
-  /// Of one instance. A draw whose vertices its arguments do not tell counts as one primitive without any.
+  /// Of one instance. An opaque draw counts as one primitive without any.
   std::uint64_t vertices = 0;
   std::uint64_t primitives = 0;
   GLsizei instances = 1;
@@ -32,7 +38,7 @@ struct DrawSummary {
 
 struct Draw {
   DrawSummary summary;
-  CallBuffer calls;
+  CallBuffer calls;  // empty for an array draw that glreel has made up
   Geometry geometry;
 
   /// Fills in the rest of the summary from the calls and the geometry.
@@ -41,9 +47,14 @@ struct Draw {
   [[nodiscard]] std::pair<const driver::VertexRun*, std::uint32_t> locate(std::uint64_t primitive) const;
 };
 
-/// For a call with trait::array_draw, under the state that the context has now.
+/// For a call with trait::array_draw or trait::other_draw, under the state that the context has now.
 Geometry geometry_of(replay::Player& player, Call call);
 Topology topology_for(const driver::Features& features, GLenum mode);
-bool adds_vertex(Call call);
+std::vector<glm::vec4> rectangle_corners(Call call);
+
+inline bool adds_vertex(Call call) {
+  return has_trait(call.command(), trait::vertex) ||
+         (has_trait(call.command(), trait::attribute) && first_word(call) == 0);
+}
 
 }  // namespace glreel::analysis

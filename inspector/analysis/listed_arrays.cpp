@@ -6,11 +6,12 @@
 
 namespace glreel::analysis {
 
-ListedArrays::ListedArrays(const driver::Features& features, driver::ElementRange elements) {
+ListedArrays::ListedArrays(const driver::Features& features, driver::ElementRange elements, GLsizei instances,
+                           GLuint base_instance) {
   for (unsigned slot = 0; slot < array_slot_count; ++slot) {
     const auto state = driver::query_array(features, static_cast<ArraySlot>(slot));
     if (!state || (state->buffer == 0 && !state->pointer)) continue;
-    const auto [offset, size] = driver::bytes_read(*state, elements, 1, 0);
+    const auto [offset, size] = driver::bytes_read(*state, elements, instances, base_instance);
     if (size == 0 || offset + size > static_cast<std::int64_t>(limits::client_array_bytes)) continue;
     const std::byte* start = static_cast<const std::byte*>(state->pointer) + offset;
     Copy& copy = copies_.emplace_back(Copy{*state, offset, {}});
@@ -18,14 +19,13 @@ ListedArrays::ListedArrays(const driver::Features& features, driver::ElementRang
       copy.bytes.assign(start, start + size);
       continue;
     }
-    driver::StateChanges changes;
-    changes.bind_buffer(GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, state->buffer);
-    copy.bytes = driver::read_buffer(features, GL_ARRAY_BUFFER, reinterpret_cast<std::uintptr_t>(start), size);
+    copy.bytes = driver::read_named_buffer(features, state->buffer, reinterpret_cast<std::uintptr_t>(start), size);
     copy.bytes.resize(size);
   }
 }
 
 void ListedArrays::bind(const driver::Features& features, driver::StateChanges& changes) const {
+  if (!features.is_compatibility()) return bind_buffers(features, changes);
   if (features.since(30, 0)) changes.set_integer(GL_VERTEX_ARRAY_BINDING, 0, gl::BindVertexArray);
   gl::PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
   changes.on_undo(gl::PopClientAttrib);
@@ -34,11 +34,34 @@ void ListedArrays::bind(const driver::Features& features, driver::StateChanges& 
     const ArraySlot slot = driver::resolve_slot(features, static_cast<ArraySlot>(index));
     if (slot != ArraySlot::none) driver::disable_array(slot);
   }
+  for (const Copy& copy : copies_) driver::set_array(features, *find(copy.state.slot));
+}
+
+void ListedArrays::bind_buffers(const driver::Features& features, driver::StateChanges& changes) const {
+  GLuint vertex_array = 0;
+  gl::GenVertexArrays(1, &vertex_array);
+  changes.on_undo([vertex_array] { gl::DeleteVertexArrays(1, &vertex_array); });
+  changes.set_integer(GL_VERTEX_ARRAY_BINDING, static_cast<GLint>(vertex_array), gl::BindVertexArray);
   for (const Copy& copy : copies_) {
+    GLuint buffer = 0;
+    gl::GenBuffers(1, &buffer);
+    changes.on_undo([buffer] { gl::DeleteBuffers(1, &buffer); });
+    changes.bind_buffer(GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, buffer);
+    gl::BufferData(GL_ARRAY_BUFFER, copy.offset + std::ssize(copy.bytes), nullptr, GL_STREAM_DRAW);
+    gl::BufferSubData(GL_ARRAY_BUFFER, copy.offset, std::ssize(copy.bytes), copy.bytes.data());
     driver::ArrayState state = copy.state;
-    state.pointer = reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(copy.bytes.data()) - copy.offset);
+    state.pointer = nullptr;
     driver::set_array(features, state);
   }
+}
+
+std::optional<driver::ArrayState> ListedArrays::find(ArraySlot slot) const {
+  const auto copy = std::ranges::find_if(copies_, [slot](const Copy& each) { return each.state.slot == slot; });
+  if (copy == copies_.end()) return std::nullopt;
+  driver::ArrayState state = copy->state;
+  state.buffer = 0;
+  state.pointer = reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(copy->bytes.data()) - copy->offset);
+  return state;
 }
 
 }  // namespace glreel::analysis

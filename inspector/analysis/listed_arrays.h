@@ -1,5 +1,5 @@
 // A display list keeps the vertices that its array draws read when it was compiled. To run such a draw outside its
-// list, so does this.
+// list, so does this. It also serves a draw that is put off until later.
 #pragma once
 
 #include <vector>
@@ -12,10 +12,13 @@ namespace glreel::analysis {
 class ListedArrays {
  public:
   /// Copies those elements of the arrays that are enabled now.
-  ListedArrays(const driver::Features& features, driver::ElementRange elements);
+  ListedArrays(const driver::Features& features, driver::ElementRange elements, GLsizei instances = 1,
+               GLuint base_instance = 0);
 
   /// Makes the copies the only enabled arrays, until `changes` are undone.
   void bind(const driver::Features& features, driver::StateChanges& changes) const;
+  /// As driver::query_array would give it then.
+  [[nodiscard]] std::optional<driver::ArrayState> find(ArraySlot slot) const;
 
  private:
   struct Copy {
@@ -23,6 +26,8 @@ class ListedArrays {
     std::int64_t offset;
     std::vector<std::byte> bytes;
   };
+
+  void bind_buffers(const driver::Features& features, driver::StateChanges& changes) const;
 
   std::vector<Copy> copies_;
 };

@@ -5,7 +5,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "driver/gl_api.h"
-#include "driver/programs.h"
 #include "driver/state_changes.h"
 
 namespace glreel::analysis {
@@ -54,30 +53,17 @@ glm::mat4 read_matrix(GLenum pname) {
 
 std::vector<MatrixStack> MatrixStacks::read(const driver::Features& features) const {
   if (!features.has_fixed_function) return {};
-  std::vector<MatrixStack> stacks = {{"Modelview", read_stack(GL_MODELVIEW)},
-                                     {"Projection", read_stack(GL_PROJECTION)}};
+  std::vector<MatrixStack> stacks = {{"Modelview", read_stack(GL_MODELVIEW), GL_MODELVIEW_MATRIX},
+                                     {"Projection", read_stack(GL_PROJECTION), GL_PROJECTION_MATRIX}};
   for (GLint unit = 0; unit < features.texture_coordinate_sets; ++unit) {
     driver::StateChanges changes;
     changes.set_integer(GL_ACTIVE_TEXTURE, GL_TEXTURE0 + unit, gl::ActiveTexture);
     auto levels = read_stack(GL_TEXTURE);
     if (unit > 0 && levels == std::vector{glm::mat4(1)}) continue;
-    stacks.push_back({unit == 0 ? "Texture" : fmt::format("Texture, unit {}", unit), std::move(levels)});
+    stacks.push_back(
+        {unit == 0 ? "Texture" : fmt::format("Texture, unit {}", unit), std::move(levels), GL_TEXTURE_MATRIX, unit});
   }
   return stacks;
-}
-
-std::vector<MatrixStack> read_matrix_uniforms(const driver::Features& features) {
-  std::vector<MatrixStack> uniforms;
-  const GLuint program = driver::program_for_uniforms(features);
-  if (program == 0) return uniforms;
-  for (const auto& [name, type, size] : driver::list_resources(features, program, GL_UNIFORM)) {
-    const GLint location = type == GL_FLOAT_MAT4 ? driver::find_resource(program, GL_UNIFORM, name.c_str()) : -1;
-    if (location < 0) continue;
-    glm::mat4 matrix(1);
-    gl::GetUniformfv(program, location, glm::value_ptr(matrix));
-    uniforms.push_back({name, {matrix}});
-  }
-  return uniforms;
 }
 
 }  // namespace glreel::analysis

@@ -14,6 +14,8 @@ namespace glreel::analysis {
 struct MatrixStack {
   std::string name;
   std::vector<glm::mat4> levels;  // the top first
+  GLenum pname = GL_NONE;
+  GLint unit = 0;
 };
 
 /// GL shows only the top of a stack. Popping and loading it again gives the same numbers, but makes a driver forget how
@@ -33,8 +35,6 @@ class MatrixStacks {
   std::map<std::array<GLint, 3>, glm::mat4> pushed_;  // by mode, texture unit and depth
 };
 
-/// Those of the program in use, as stacks of one.
-std::vector<MatrixStack> read_matrix_uniforms(const driver::Features& features);
 glm::mat4 read_matrix(GLenum pname);
 
 }  // namespace glreel::analysis

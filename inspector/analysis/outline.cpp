@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "schema/error.h"
+#include "inspector/analysis/walker.h"
 
 namespace glreel::analysis {
 
@@ -23,10 +23,7 @@ Position FrameOutline::step_primitive(Position from, Heading heading) const {
 }
 
 Step FrameOutline::checked_step(std::size_t draw, std::optional<std::uint64_t> primitive) const {
-  if (draws.empty()) throw Error(fmt::format("frame {} has no draws; choose another frame", frame));
-  if (draw >= draws.size()) {
-    throw Error(fmt::format("frame {} has no draw {}; choose one from 0 to {}", frame, draw, draws.size() - 1));
-  }
+  check_draw(frame, draw, draws.size());
   const Step last = end_of(draw);
   if (primitive > last.primitive) {
     throw Error(fmt::format("draw {} has no primitive {}; choose one from 0 to {}", draw, *primitive, last.primitive));

@@ -1,6 +1,7 @@
 #include "inspector/analysis/primitives.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace glreel::analysis {
 namespace {
@@ -47,18 +48,37 @@ std::uint32_t Topology::primitives(std::uint32_t vertices) const {
   return (vertices - size) / step + (mode == GL_LINE_LOOP ? 2 : 1);
 }
 
-VertexChoice Topology::first_primitives(std::uint32_t vertices, std::uint32_t count) const {
-  if (count == primitives(vertices)) return {mode, 0, vertices};
+VertexChoice Topology::choose(std::uint32_t vertices, std::uint32_t first, std::uint32_t count) const {
+  if (first == 0 && count == primitives(vertices)) return {mode, 0, vertices};
+  if (mode == GL_TRIANGLE_FAN) return {mode, first + 1, count + 1, true};
+  if (mode == GL_LINE_LOOP) {
+    const bool closes = first + count == vertices;
+    return {GL_LINE_STRIP, first, closes ? count : count + 1, false, closes};
+  }
   const auto [size, step] = pattern_of(*this, vertices);
-  return {mode == GL_LINE_LOOP ? GL_LINE_STRIP : mode, 0, size + (count - 1) * step};
+  return {mode, first * step, size + (count - 1) * step};
 }
 
-VertexChoice Topology::primitive(std::uint32_t vertices, std::uint32_t index) const {
-  if (mode == GL_TRIANGLE_FAN) return {mode, index + 1, 2, true};
-  if (mode == GL_LINE_LOOP)
-    return index + 1 == vertices ? VertexChoice{GL_LINES, index, 1, false, true} : VertexChoice{GL_LINES, index, 2};
+void Topology::corners(std::uint32_t vertices, std::uint32_t index, std::vector<std::uint32_t>& positions) const {
   const auto [size, step] = pattern_of(*this, vertices);
-  return {mode, index * step, size};
+  const std::uint32_t first = index * step;
+  const std::uint32_t odd = index % 2;
+  switch (mode) {
+    case GL_LINE_LOOP: positions = {first, (first + 1) % vertices}; break;
+    case GL_TRIANGLE_STRIP: positions = {first + odd, first + 1 - odd, first + 2}; break;
+    case GL_TRIANGLE_FAN: positions = {0, first + 1, first + 2}; break;
+    case GL_QUAD_STRIP: positions = {first, first + 1, first + 3, first + 2}; break;
+    case GL_LINES_ADJACENCY:
+    case GL_LINE_STRIP_ADJACENCY: positions = {first + 1, first + 2}; break;
+    case GL_TRIANGLES_ADJACENCY: positions = {first, first + 2, first + 4}; break;
+    case GL_TRIANGLE_STRIP_ADJACENCY: positions = {first + 2 * odd, first + 2 - 2 * odd, first + 4}; break;
+    default: positions.resize(size); std::iota(positions.begin(), positions.end(), first);
+  }
+}
+
+std::uint32_t Topology::left_over(std::uint32_t vertices) const {
+  const auto [size, step] = pattern_of(*this, vertices);
+  return size == 0 || vertices < size ? vertices : (vertices - size) % step;
 }
 
 }  // namespace glreel::analysis

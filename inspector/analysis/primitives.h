@@ -28,9 +28,12 @@ struct Topology {
   std::uint32_t patch_vertices = 3;
 
   [[nodiscard]] std::uint32_t primitives(std::uint32_t vertices) const;
-  /// These two need `count` to be from 1 to primitives(vertices), and `index` to be below it.
-  [[nodiscard]] VertexChoice first_primitives(std::uint32_t vertices, std::uint32_t count) const;
-  [[nodiscard]] VertexChoice primitive(std::uint32_t vertices, std::uint32_t index) const;
+  /// The primitives have to exist.
+  [[nodiscard]] VertexChoice choose(std::uint32_t vertices, std::uint32_t first, std::uint32_t count = 1) const;
+  /// The positions of a primitive's corners, in the order that decides its facing, and without adjacent vertices.
+  void corners(std::uint32_t vertices, std::uint32_t index, std::vector<std::uint32_t>& positions) const;
+  /// Those at the end of a run that belong to no primitive.
+  [[nodiscard]] std::uint32_t left_over(std::uint32_t vertices) const;
 };
 
 }  // namespace glreel::analysis

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driver/gl_api.h"
+#include "inspector/analysis/camera.h"
 #include "inspector/analysis/issue.h"
 #include "replay/targets.h"
 #include "schema/call_printer.h"
@@ -27,7 +28,7 @@ std::vector<std::string> calls_of(const Draw& draw, std::uint64_t primitive) {
   const auto [run, number] = draw.locate(primitive);
   const bool is_chosen = run && draw.summary.function == Command::glBegin;
   const VertexChoice choice =
-      is_chosen ? draw.geometry.topology.primitive(run->count, number) : VertexChoice{.count = ~0U};
+      is_chosen ? draw.geometry.topology.choose(run->count, number) : VertexChoice{.count = ~0U};
   std::vector<std::string> lines;
   std::uint32_t position = 0;
   for (const Call call : draw.calls.calls()) {
@@ -42,7 +43,7 @@ std::vector<std::string> calls_of(const Draw& draw, std::uint64_t primitive) {
     if (adds_vertex(call)) ++position;
   }
   if (run && has_trait(draw.summary.function, trait::array_draw)) {
-    auto elements = run->elements(draw.geometry.topology.primitive(run->count, number).positions());
+    auto elements = run->elements(draw.geometry.topology.choose(run->count, number).positions());
     elements.resize(std::min(elements.size(), most));
     lines.push_back(fmt::format("// this primitive: elements {}", fmt::join(elements, ", ")));
   }
@@ -60,30 +61,34 @@ OrderState read_order_state() {
           static_cast<GLenum>(gl::IsEnabled(GL_CULL_FACE) ? driver::get_integer(GL_CULL_FACE_MODE) : GL_NONE)};
 }
 
-View read_view(const driver::Features& features, const driver::Target& target, const MatrixStacks& stacks) {
+View read_view(Walker& walker, const driver::Target& target) {
+  const driver::Features& features = walker.features();
   View view{target, driver::read_color(features, target), driver::read_depth(features, target)};
   view.depth_clear_value = stored_clear_value(view.depth, target.depth_bits);
-  view.stacks = stacks.read(features);
-  view.uniforms = read_matrix_uniforms(features);
+  view.stacks = walker.stacks().read(features);
+  for (const MatrixUniform& each : read_matrix_uniforms(walker))
+    view.uniforms.push_back({each.uniform->name, {each.value}});
   view.state = read_order_state();
   return view;
 }
 
-Probe probe(replay::Player& player, const MatrixStacks& stacks, const Draw& draw, std::uint64_t primitive) {
+Probe probe(Walker& walker, const Draw& draw, std::uint64_t primitive) {
+  replay::Player& player = walker.player();
   const driver::Features& features = player.features();
   const driver::Target target = replay::current_target(player.stage());
   const auto color_before = driver::read_color(features, target);
   const auto depth_before = driver::read_depth(features, target);
   const driver::TargetCopy backup(features, target, target.samples);
-  issue_first_primitives(player, draw, primitive + 1);
-  View view = read_view(features, target, stacks);
+  issue_again(player, primitive + 1 < draw.summary.primitives ? part_of(draw, 0, primitive + 1) : draw);
+  View view = read_view(walker, target);
   view.calls = calls_of(draw, primitive);
-  view.primitive_mask = find_coverage(features, target, [&] { issue_primitive(player, draw, primitive); });
+  const Draw alone = part_of(draw, primitive);
+  view.primitive_mask = find_coverage(features, target, [&] { issue_again(player, alone); });
   if (draw.summary.primitives > 1) {
-    view.draw_mask =
-        find_coverage(features, target, [&] { issue_first_primitives(player, draw, draw.summary.primitives); });
+    view.draw_mask = find_coverage(features, target, [&] { issue_again(player, draw); });
   }
-  const bool is_restored = backup.restore() && driver::read_color(features, target) == color_before &&
+  const bool is_restored = target.is_simple && backup.restore() &&
+                           driver::read_color(features, target) == color_before &&
                            driver::read_depth(features, target) == depth_before;
   return {std::move(view), is_restored};
 }

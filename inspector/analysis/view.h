@@ -3,8 +3,7 @@
 
 #include "inspector/analysis/coverage.h"
 #include "inspector/analysis/depth_scale.h"
-#include "inspector/analysis/draw.h"
-#include "inspector/analysis/matrices.h"
+#include "inspector/analysis/walker.h"
 
 namespace glreel::analysis {
 
@@ -35,7 +34,7 @@ struct View {
 
 OrderState read_order_state();
 /// The target as it is now, and the state of the current context.
-View read_view(const driver::Features& features, const driver::Target& target, const MatrixStacks& stacks);
+View read_view(Walker& walker, const driver::Target& target);
 
 struct Probe {
   View view;
@@ -43,6 +42,6 @@ struct Probe {
 };
 
 /// For a draw that is next to be executed: the view after one of its primitives.
-Probe probe(replay::Player& player, const MatrixStacks& stacks, const Draw& draw, std::uint64_t primitive);
+Probe probe(Walker& walker, const Draw& draw, std::uint64_t primitive);
 
 }  // namespace glreel::analysis

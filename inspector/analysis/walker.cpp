@@ -1,93 +1,180 @@
 #include "inspector/analysis/walker.h"
 
-#include "driver/gl_api.h"
+#include <fmt/format.h>
+
+#include "driver/errors.h"
 #include "inspector/analysis/issue.h"
+#include "replay/seek/current_values.h"
 #include "schema/limits.h"
 
 namespace glreel::analysis {
 namespace {
 
-/// GL_MAX_LIST_NESTING of Mesa and of NVIDIA's driver, and the least that GL allows.
-constexpr std::size_t deepest_nesting = 64;
+constexpr std::uint64_t no_limit = ~std::uint64_t{0};
 
-bool calls_lists(Call call) { return call.command() == Command::glCallList || call.command() == Command::glCallLists; }
+bool calls_lists(Call call) { return family_of(call.command()) == Family::call_lists; }
 
 [[noreturn]] void throw_unfinished() { throw Damage("the trace ends inside the frame"); }
 
-}  // namespace
-
-void Walker::execute(Call call) {
-  player_.execute(call);
-  lists_.observe(call);
+/// The results of queries have gone to the program long ago, unless GL itself uses them.
+bool uses_query_results(const fb::IndexT& index) {
+  return std::ranges::any_of(index.commands, [](const auto& used) {
+    return used->name.starts_with("glBeginConditionalRender") || used->name.starts_with("glGetQueryBufferObject");
+  });
 }
 
-void Walker::execute_unless_surveying(Call call) {
+}  // namespace
+
+void check_draw(std::uint64_t frame, std::size_t draw, std::size_t count) {
+  if (count == 0) throw Error(fmt::format("frame {} has no draws; choose another frame", frame));
+  if (draw >= count)
+    throw Error(fmt::format("frame {} has no draw {}; choose one from 0 to {}", frame, draw, count - 1));
+}
+
+Walker::Walker(const Trace& trace, replay::Platform& platform, replay::Notify notify, std::uint64_t first_used_frame,
+               Logging logging)
+    : Replay(trace, platform, std::move(notify), first_used_frame), needs_queries_(uses_query_results(trace.index())) {
+  if (logging == Logging::state) log_.emplace();
+}
+
+void Walker::issue(Call call, Origin origin) {
+  const Family family = family_of(call.command());
+  if (family == Family::program_setup) return programs_.execute(call);
+  // One query of the program's would be in the way of all of the analysis's.
+  if ((family == Family::begin_query || family == Family::end_query) && !needs_queries_) return;
+  player().execute(call);
+  lists_.observe(call, origin.compiled);
+}
+
+void Walker::execute_walked(Call call) {
   if (is_surveying_) return;
-  if (call.command() == Command::glPushMatrix) stacks_.note_push();
-  const replay::Context* before = player_.stage().binding().context.get();
-  execute(call);
-  if (player_.stage().binding().context.get() != before) stacks_.forget();
+  const auto execute = [this, &call] {
+    if (call.command() == Command::glPushMatrix) stacks_.note_push();
+    const replay::Context* before = player().stage().binding().context.get();
+    const bool can_fail = log_ && before && !is_event(call.command()) && !is_in_block_;
+    if (can_fail) gl::GetError();
+    issue(call, origin_);
+    if (log_ && (!can_fail || gl::GetError() == GL_NO_ERROR)) log_->take(call, origin_);
+    if (player().stage().binding().context.get() != before) stacks_.forget();
+  };
+  observer_->run(call, origin_, execute);
 }
 
 Call Walker::survey(const std::function<void(const Draw&)>& visit) {
   is_surveying_ = true;
   for (; peek(); draw_.reset()) visit(*draw_);
   is_surveying_ = false;
+  if (!presenting_) throw_unfinished();
   return *presenting_;
 }
 
-void Walker::finish_frame() {
+std::optional<Call> Walker::play_frame() {
   if (is_frame_entered_) {
     while (peek()) advance();
   } else {
-    presenting_ = stream_.for_each_until_frame_end([this](Call call) { execute(call); });
+    run_to(no_limit, 0);
   }
-  if (!presenting_) throw_unfinished();
-  player_.execute(*presenting_);
+  return presenting_;
+}
+
+void Walker::present(Call presenting) {
+  player().execute(presenting);
   presenting_.reset();
   stacks_.forget();
   is_frame_entered_ = false;
   draws_done_ = listed_calls_ = 0;
-  ++frame_;
 }
 
-const Draw* Walker::peek() {
+void Walker::finish_frame() {
+  const auto presenting = play_frame();
+  if (!presenting) throw_unfinished();
+  present(*presenting);
+}
+
+void Walker::run_to(std::uint64_t entry, std::size_t draws) {
+  is_frame_entered_ = true;
+  if (stream().call_number() >= entry && stream().chunk()) return;
+  while (!presenting_ && stream().call_number() < entry) {
+    const auto call = stream().next();
+    if (!call) return;
+    const std::uint64_t number = stream().call_number() - 1;
+    if (ends_frame(call->command())) presenting_ = call;
+    if (!presenting_) issue(*call, {number, number});
+  }
+  stacks_.forget();
+  draws_done_ = draws;
+}
+
+const Draw* Walker::peek() { return peek_until(no_limit); }
+
+const Draw* Walker::peek_until(std::uint64_t last) {
   is_frame_entered_ = true;
   while (!draw_ && !presenting_) {
-    const Call call = next_call();
-    if (ends_frame(call.command())) {
+    const auto call = next_call(last);
+    if (!call) break;
+    if (ends_frame(call->command())) {
       presenting_ = call;
-    } else if (call.command() == Command::glBegin ||
-               has_trait(call.command(), trait::rectangle | trait::array_draw | trait::other_draw)) {
-      start_draw(call);
+    } else if (call->command() == Command::glBegin ||
+               has_trait(call->command(), trait::rectangle | trait::array_draw | trait::other_draw)) {
+      start_draw(*call);
     } else {
-      execute_unless_surveying(call);
+      execute_walked(*call);
     }
   }
   return draw_ ? &*draw_ : nullptr;
 }
 
+const Draw& Walker::walk_to(std::size_t draw) {
+  while (peek() && draws_done_ < draw) advance();
+  if (draw_) return *draw_;
+  if (!presenting_) throw_unfinished();
+  check_draw(frame(), draw, draws_done_);
+  throw Damage("a frame differs from one replay to the next");
+}
+
 void Walker::advance() {
-  issue(player_, *draw_);
+  analysis::issue(player(), *draw_);
+  if (log_ && draw_->summary.function == Command::glBegin) {
+    replay::CurrentValues values;
+    auto origin = block_origins_.begin();
+    for (const Call call : draw_->calls.calls()) {
+      if (sets_current_value(family_of(call.command()))) values.note(call, *origin++);
+    }
+    values.flush([this](Call call, Origin from) { log_->take(call, from); });
+  }
+  drop();
+}
+
+void Walker::advance_without_drawing() {
+  issue_current_values(player(), *draw_);
+  drop();
+}
+
+void Walker::drop() {
   draw_.reset();
   ++draws_done_;
 }
 
 /// The next call that GL executes, with lists spelled out.
-Call Walker::next_call() {
+std::optional<Call> Walker::next_call(std::uint64_t last) {
   while (true) {
     auto call = next_listed_call();
     if (!call) {
-      call = stream_.next();
-      if (!call) throw_unfinished();
+      if (stream().call_number() > last && lists_.open_list() == 0) return std::nullopt;
+      call = stream().next();
+      if (!call) return std::nullopt;
+      origin_ = {stream().call_number() - 1, stream().call_number() - 1};
+      if (!is_in_block_ && lists_.open_list() == 0) entry_ = origin_.call;
       if (compiles(*call)) continue;
       // Before the lists can change it. Inside a block GL does not answer, and the last answer stands.
-      if (calls_lists(*call)) gl::GetIntegerv(GL_LIST_BASE, &list_base_);
-      if (is_surveying_ && !ends_frame(call->command())) execute(*call);
+      if (calls_lists(*call) && call->command() != Command::glCallList) gl::GetIntegerv(GL_LIST_BASE, &list_base_);
+      if (is_surveying_ && !ends_frame(call->command())) issue(*call, origin_);
+    } else if (!is_surveying_ && call->command() == Command::glCallLists) {
+      gl::GetIntegerv(GL_LIST_BASE, &list_base_);
     }
     if (call->command() == Command::glListBase) list_base_ = static_cast<GLint>(first_word(*call));
-    if (!calls_lists(*call)) return *call;
-    enter_lists(DisplayLists::called_by(*call, list_base_));
+    if (!calls_lists(*call)) return call;
+    enter_lists(lists_called_by(*call, list_base_));
   }
 }
 
@@ -96,9 +183,10 @@ std::optional<Call> Walker::next_listed_call() {
     if (++listed_calls_ > limits::listed_calls) throw Damage("a frame's display lists run more calls than the limit");
     ListRun& run = list_runs_.back();
     if (!run.rest.empty()) {
-      ++run.position;
+      origin_.compiled = run.list->numbers[run.position++];
       return run.rest.take_first();
     }
+    if (std::exchange(run.list, nullptr)) observer_->leave_list();
     if (run.names.empty()) {
       list_runs_.pop_back();
       continue;
@@ -107,7 +195,9 @@ std::optional<Call> Walker::next_listed_call() {
     run.names.pop_back();
     run.list = lists_.find(run.name);
     run.position = 0;
-    if (run.list) run.rest = run.list->calls.calls();
+    if (!run.list) continue;
+    run.rest = run.list->calls.calls();
+    observer_->enter_list(run.name, run.origin);
   }
   return std::nullopt;
 }
@@ -117,24 +207,24 @@ std::optional<Call> Walker::next_listed_call() {
 bool Walker::compiles(Call call) {
   const GLuint open = lists_.open_list();
   if (open == 0 && call.command() == Command::glNewList) {
-    ArgumentReader reader(call);
-    const auto name = reader.value<GLuint>();
-    const auto mode = reader.value<GLenum>();
-    runs_open_list_ = mode == GL_COMPILE_AND_EXECUTE;
-    gl::NewList(name, runs_open_list_ && !is_surveying_ ? GL_COMPILE : mode);
-    lists_.observe(call);
+    const Arguments arguments(call);
+    runs_open_list_ = arguments[1] == GL_COMPILE_AND_EXECUTE;
+    gl::NewList(arguments[0], runs_open_list_ && !is_surveying_ ? GL_COMPILE : arguments[1]);
+    lists_.observe(call, origin_.call);
     return true;
   }
   if (open == 0 || ends_frame(call.command())) return false;
-  execute(call);
+  issue(call, origin_);
+  if (log_ && (is_event(call.command()) || has_trait(call.command(), trait::unlisted))) log_->take(call, origin_);
   if (call.command() == Command::glEndList && std::exchange(runs_open_list_, false)) enter_lists({open});
   return true;
 }
 
 void Walker::enter_lists(std::vector<GLuint> names) {
+  if (observer_->leaves_out(origin_) && is_in_block_) return;
   has_spelled_out_lists_ |= !is_surveying_;
   std::ranges::reverse(names);
-  if (list_runs_.size() < deepest_nesting) list_runs_.push_back({std::move(names)});
+  if (list_runs_.size() < limits::list_nesting) list_runs_.push_back({std::move(names), origin_});
 }
 
 const Geometry* Walker::listed_geometry() const {
@@ -146,38 +236,42 @@ const Geometry* Walker::listed_geometry() const {
 
 void Walker::start_draw(Call call) {
   Draw& draw = draw_.emplace();
-  draw.summary.call = stream_.call_number() - 1;
+  draw.summary.origin = origin_;
   for (const ListRun& run : list_runs_) draw.summary.lists.push_back(run.name);
   draw.calls.append(call);
   if (call.command() == Command::glBegin) {
-    draw.geometry = {topology_for(player_.features(), first_word(call)), {{}}};
+    draw.geometry = {topology_for(features(), first_word(call)), {{}}};
     collect_block();
   } else if (has_trait(call.command(), trait::rectangle)) {
     draw.geometry = {{GL_POLYGON}, {{0, 4}}};
-  } else if (has_trait(call.command(), trait::array_draw)) {
-    draw.geometry = listed_geometry() ? *listed_geometry() : geometry_of(player_, call);
+  } else {
+    draw.geometry = listed_geometry() ? *listed_geometry() : geometry_of(player(), call);
   }
   draw.summarize();
 }
 
 void Walker::collect_block() {
-  const GLuint thread = player_.stage().thread();
-  while (true) {
-    const Call call = next_call();
-    if (ends_frame(call.command())) {
+  const GLuint thread = player().stage().thread();
+  block_origins_.clear();
+  for (is_in_block_ = true; is_in_block_;) {
+    const auto call = next_call(no_limit);
+    if (!call || ends_frame(call->command())) {
       presenting_ = call;
-      return;
+      break;
     }
-    if (call.command() == Command::switchThread || player_.stage().thread() != thread) {
-      execute_unless_surveying(call);
+    if (call->command() == Command::switchThread || player().stage().thread() != thread) {
+      execute_walked(*call);
       continue;
     }
-    draw_->calls.append(call);
-    if (adds_vertex(call)) ++draw_->geometry.runs[0].count;
-    if (call.command() != Command::glEnd) continue;
-    if (const Geometry* listed = listed_geometry()) draw_->geometry.arrays = listed->arrays;
-    return;
+    is_in_block_ = call->command() != Command::glEnd;
+    if (is_in_block_ && observer_->leaves_out(origin_)) continue;
+    draw_->calls.append(*call);
+    if (log_ && sets_current_value(family_of(call->command()))) block_origins_.push_back(origin_);
+    if (adds_vertex(*call)) ++draw_->geometry.runs[0].count;
+    draw_->geometry.is_evaluated |= family_of(call->command()) == Family::evaluate;
   }
+  if (const Geometry* listed = is_in_block_ ? nullptr : listed_geometry()) draw_->geometry.arrays = listed->arrays;
+  is_in_block_ = false;
 }
 
 }  // namespace glreel::analysis

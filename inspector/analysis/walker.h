@@ -1,70 +1,139 @@
-// A replay of its own that can stop before any draw, inside display lists too. It only goes forward.
+// A replay that can stop before any draw, inside display lists too. It only goes forward.
 #pragma once
 
 #include "inspector/analysis/display_lists.h"
 #include "inspector/analysis/matrices.h"
-#include "schema/call_stream.h"
+#include "inspector/analysis/programs.h"
+#include "replay/seek/seeker.h"
+#include "replay/seek/state_log.h"
 
 namespace glreel::analysis {
 
-class Walker {
+/// Watches, and may change, what happens between the draws.
+class WalkObserver {
  public:
-  Walker(const Trace& trace, replay::Platform& platform, replay::Notify notify)
-      : player_(platform, std::move(notify), trace.index()), stream_(trace) {}
+  virtual ~WalkObserver() = default;
 
-  replay::Player& player() { return player_; }
+  /// For each call that GL executes, but for draws and the end of the frame.
+  virtual void run(Call /*call*/, Origin /*origin*/, const std::function<void()>& execute) { execute(); }
+  /// For those in a glBegin block.
+  [[nodiscard]] virtual bool leaves_out(Origin /*origin*/) const { return false; }
+  virtual void enter_list(GLuint /*name*/, Origin /*origin*/) {}
+  virtual void leave_list() {}
+};
+
+enum class Logging : bool { none, state };
+
+class Walker : public replay::Replay {
+ public:
+  Walker(const Trace& trace, replay::Platform& platform, replay::Notify notify, std::uint64_t first_used_frame,
+         Logging logging = Logging::none);
+
+  [[nodiscard]] const driver::Features& features() { return player().features(); }
+  Programs& programs() { return programs_; }
   [[nodiscard]] const MatrixStacks& stacks() const { return stacks_; }
-  [[nodiscard]] std::uint64_t frame() const { return frame_; }
+  /// Whether the program's own queries are executed.
+  [[nodiscard]] bool runs_queries() const { return needs_queries_; }
+  /// Only with Logging::state.
+  [[nodiscard]] const replay::StateLog& log() const { return *log_; }
+  /// It has to outlive the walk. Null for none.
+  void set_observer(WalkObserver* observer) { observer_ = observer ? observer : &no_observer_; }
+
+  [[nodiscard]] std::uint64_t frame() { return stream().frame() - (presenting_ ? 1 : 0); }
   [[nodiscard]] bool is_frame_entered() const { return is_frame_entered_; }
-  /// How many draws of the frame have been executed.
+  /// How many draws of the frame have been passed.
   [[nodiscard]] std::size_t draws_done() const { return draws_done_; }
+  /// The call of the trace from which a walk has to go call by call to meet the latest draw or call.
+  [[nodiscard]] std::uint64_t entry() const { return entry_; }
 
   /// Executes the calls up to the next draw, and returns that without executing it. Null at the frame's end.
   const Draw* peek();
-  /// Executes the draw that peek() has returned.
+  /// Like peek(), but it stops, and returns null, once the call `last` of the trace is done, with the lists that it
+  /// runs.
+  const Draw* peek_until(std::uint64_t last);
+  /// Executes the draw that has been returned.
   void advance();
+  /// Passes it instead, with only the current values that it leaves.
+  void advance_without_drawing();
+  /// Passes it without any effect.
+  void drop();
+  /// Executes calls as plain replay does, up to an entry() that `draws` draws come before. Not inside a list.
+  void run_to(std::uint64_t entry, std::size_t draws);
+  /// Throws Error, with the valid range, if the frame has no such draw.
+  const Draw& walk_to(std::size_t draw);
   /// Executes a frame that has not been entered just as plain replay does, all but the call that ends it, which is
   /// returned. `visit` is told each draw once the call that makes it has run.
   Call survey(const std::function<void(const Draw&)>& visit);
   /// Whether display lists have been run call by call. The driver's own may round differently.
   [[nodiscard]] bool has_spelled_out_lists() const { return has_spelled_out_lists_; }
+  /// Once peek() has returned null: the call that ends the frame, if the trace has one.
+  [[nodiscard]] std::optional<Call> presenting() const { return presenting_; }
   /// Executes the rest of the frame. One that has not been entered runs at full speed, with the driver's own lists.
+  std::optional<Call> play_frame() override;
+  void present(Call presenting) override;
+  /// Both of those. Throws Damage if the trace ends first.
   void finish_frame();
+
+  void issue(Call call, Origin origin) override;
 
  private:
   struct ListRun {
     std::vector<GLuint> names;  // still to be run, last first
+    Origin origin;
     GLuint name = 0;
     std::shared_ptr<const DisplayList> list;
     Calls rest;
     std::size_t position = 0;
   };
 
-  Call next_call();
+  [[nodiscard]] bool follows_effects() const override { return log_.has_value(); }
+  void take_effect(Call call, Origin origin) override { log_->take(call, origin); }
+
+  std::optional<Call> next_call(std::uint64_t last);
   std::optional<Call> next_listed_call();
   bool compiles(Call call);
   void enter_lists(std::vector<GLuint> names);
-  void execute(Call call);
-  void execute_unless_surveying(Call call);
+  void execute_walked(Call call);
   void start_draw(Call call);
   void collect_block();
   [[nodiscard]] const Geometry* listed_geometry() const;
 
-  replay::Player player_;
-  DisplayLists lists_{player_};
+  DisplayLists lists_{player()};
+  Programs programs_{player()};
   MatrixStacks stacks_;
-  CallStream stream_;
-  std::uint64_t frame_ = 0;
+  std::optional<replay::StateLog> log_;
+  WalkObserver no_observer_;
+  WalkObserver* observer_ = &no_observer_;
+  bool needs_queries_;
   bool is_frame_entered_ = false;
   bool is_surveying_ = false;  // then calls run as they come from the trace, and no others
   bool has_spelled_out_lists_ = false;
+  bool is_in_block_ = false;
   GLint list_base_ = 0;
   std::size_t draws_done_ = 0;
   std::uint64_t listed_calls_ = 0;
+  std::uint64_t entry_ = 0;
+  Origin origin_;  // of the latest call
   std::vector<ListRun> list_runs_;
   bool runs_open_list_ = false;
   std::optional<Draw> draw_;
+  std::vector<Origin> block_origins_;  // only for the log
   std::optional<Call> presenting_;
 };
+
+/// Walkers take turns on the platform.
+class Turn {
+ public:
+  explicit Turn(Walker& walker) : stage_(walker.player().stage()) { stage_.resume(); }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() { stage_.release(); }
+
+ private:
+  replay::Stage& stage_;
+};
+
+/// Throws Error, with the valid range, unless a frame with `count` draws has that one.
+void check_draw(std::uint64_t frame, std::size_t draw, std::size_t count);
 
 }  // namespace glreel::analysis

@@ -8,7 +8,7 @@ namespace glreel::ui {
 namespace {
 
 std::string describe(const analysis::DrawSummary& draw) {
-  std::string remark = fmt::format("call {}", draw.call);
+  std::string remark = fmt::format("call {}", draw.origin.call);
   if (!draw.lists.empty()) remark += fmt::format(", in list {}", fmt::join(draw.lists, " > "));
   if (draw.mode) remark += fmt::format(", {} vertices", draw.vertices);
   if (draw.instances != 1) remark += fmt::format(", in each of {} instances", draw.instances);

@@ -43,17 +43,19 @@ std::optional<std::uint64_t> Worker::progress() {
 
 void Worker::report_progress(std::uint64_t frame, std::optional<std::uint64_t> goal, const std::stop_token& stop) {
   const std::lock_guard lock(mutex_);
-  progress_ = frame;
-  // A later frame lies on the same way, so only an earlier one is worth starting again for.
-  if (stop.stop_requested() || (request_ && request_->frame < goal && request_->frame <= frame)) throw Abandoned{};
+  if (goal) progress_ = frame;
+  if (stop.stop_requested() || (request_ && request_->frame != goal)) throw Abandoned{};
 }
 
 void Worker::serve(const std::stop_token& stop, const Trace& trace, replay::Platform& platform) {
   std::set<std::string> warnings;
   Request request;
+  bool is_preparing = false;
   analysis::Stepper stepper(
       trace, platform, [&warnings](const std::string& reason) { warnings.insert(reason); },
-      [&](std::uint64_t frame) { report_progress(frame, request.frame, stop); });
+      [&](std::uint64_t frame) {
+        report_progress(frame, is_preparing ? std::nullopt : std::optional(request.frame.value_or(0)), stop);
+      });
   for (bool can_prepare = false; !stop.stop_requested();) {
     std::unique_lock lock(mutex_);
     if (!can_prepare && !changed_.wait(lock, stop, [this] { return request_.has_value(); })) return;
@@ -61,9 +63,12 @@ void Worker::serve(const std::stop_token& stop, const Trace& trace, replay::Plat
     request = std::exchange(request_, std::nullopt).value_or(request);
     lock.unlock();
     Answer answer;
+    is_preparing = false;
     try {
       if (!is_asked) {
-        can_prepare = stepper.prepare();
+        can_prepare = false;
+        is_preparing = true;
+        stepper.prepare();
         continue;
       }
       answer = answer_for(stepper, request);

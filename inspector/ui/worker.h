@@ -38,6 +38,7 @@ class Worker {
 
  private:
   void serve(const std::stop_token& stop, const Trace& trace, replay::Platform& platform);
+  /// There is no goal while nothing has been asked for.
   void report_progress(std::uint64_t frame, std::optional<std::uint64_t> goal, const std::stop_token& stop);
 
   std::function<void()> wake_;

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import emit_capture, emit_coverage, emit_replay, emit_schema, plan, registry
+from . import emit_capture, emit_coverage, emit_replay, emit_schema, emit_state, plan, registry
 
 
 def main() -> None:
@@ -18,6 +18,8 @@ def main() -> None:
         "schema/command_names.cpp": emit_schema.command_names(plans),
         "schema/command_table.cpp": emit_schema.command_table(plans, known),
         "schema/enum_table.cpp": emit_schema.enum_table(known),
+        "schema/family_ids.h": emit_state.family_ids(),
+        "schema/state_table.cpp": emit_state.state_table(plans),
         "driver/gl_api.h": emit_schema.gl_api(plans),
         "capture/wrappers.cpp": emit_capture.wrappers(plans),
         "capture/hidden_extensions.cpp": emit_coverage.hidden_list(plans, known),

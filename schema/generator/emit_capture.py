@@ -1,6 +1,6 @@
 """The exported wrappers of the preload library."""
 
-from . import cpp, rules
+from . import cpp, families, rules
 from .plan import Field, Plan, array_draw, hooks, indirect_draw
 
 
@@ -11,6 +11,17 @@ def saved(field: Field) -> str:
 def when_recording(statements: list[str]) -> list[str]:
     body = " ".join(cpp.with_features(statements, "current.context->features"))
     return [f"if (recording()) {{ {body} }}"] if statements else []
+
+
+def noted_site(plan: Plan) -> list[str]:
+    """Stands just before the call is recorded."""
+    if plan.family in ("begin", "end"):
+        return ["note_site();"] * (plan.family == "begin") + [
+            f"current.is_in_block = {str(plan.family == 'begin').lower()};"
+        ]
+    if plan.family in families.CURRENT_VALUES:
+        return ["if (!current.is_in_block) note_site();"]
+    return [] if plan.family in families.UNSITED else ["note_site();"]
 
 
 def wrapper_body(plan: Plan) -> list[str]:
@@ -24,7 +35,7 @@ def wrapper_body(plan: Plan) -> list[str]:
         before.append(f"save_client_arrays({indirect_draw(command)});")
     for answer in hooks(rules.ANSWERS, command):
         call = f"recording() ? {answer.removesuffix(';')} : {call}"
-    record = f"record({cpp.join('command', *map(saved, plan.stored))});"
+    record = " ".join([*noted_site(plan), f"record({cpp.join('command', *map(saved, plan.stored))});"])
     if plan.has_results:
         after.insert(0, record)
     else:

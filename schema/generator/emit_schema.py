@@ -51,14 +51,17 @@ def command_table(plans: list[Plan], registry: Registry) -> str:
         for field in plan.stored:
             group = groups.index(field.param.group) if field.param.group in groups else 0
             kind = f"Shape::{shape(field)}, Scalar::{field.scalar}, Notation::{notation(plan, field, groups)}"
-            params.append(f'  {{"{field.param.name}", {kind}, {group}}},')
+            names = field.namespace if field.namespace.startswith("Namespace") else "Namespace::none"
+            params.append(f'  {{"{field.param.name}", {kind}, {group}, {names}}},')
         traits = [name for name, pattern in rules.TRAITS.items() if plan.command.matches(pattern)]
         traits += ["returns"] * bool(plan.result) + ["supported"] * plan.supported + ["replayed"] * plan.is_replayed
         bits = " | ".join(f"trait::{name}" for name in traits) or "0"
         commands.append(f"  {{{{params + {first}, {len(params) - first}U}}, {bits}}},")
     body = ["static constexpr ParamInfo params[] = {", *params, "};"]
     body += ["constinit const std::array<CommandInfo, command_count> command_infos = {{", *commands, "}};"]
-    return cpp.source(["schema/command_info.h"], "glreel", body)
+    families = (f"  Family::{plan.family}," for plan in plans)
+    body += ["constinit const std::array<Family, command_count> families = {", *families, "};"]
+    return cpp.source(["schema/families.h"], "glreel", body)
 
 
 def enum_table(registry: Registry) -> str:

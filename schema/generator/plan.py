@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from . import rules
+from . import families, rules
 from .registry import Command, Param
 
 SCALARS = {
@@ -50,6 +50,10 @@ class Plan:
     @property
     def stored(self) -> tuple[Field, ...]:
         return self.fields + ((self.result,) if self.result else ())
+
+    @property
+    def family(self) -> str:
+        return next((name for name, pattern in families.FAMILIES.items() if self.command.matches(pattern)), "other")
 
     @property
     def has_results(self) -> bool:

@@ -304,6 +304,7 @@ TRAITS = {
     "|PrimitiveRestartIndex|Flush.*|Finish|.*Sync|Bind(Buffer.*|Framebuffer|Renderbuffer|AttribLocation|FragData.*)"
     "|(Named|Copy|CopyNamed)?Buffer(Data|SubData|Storage)|(Unm|M)ap(Named)?Buffer.*|(Named)?(Frame|Render)buffer.*"
     "|(Attach|Detach|Compile)Shader|ShaderSource|(Link|Validate)Program|Program(Binary|Parameteri)|TexBuffer.*"
+    "|GenerateMipmap|TexStorage.*|TexImage[23]DMultisample"
     "|TransformFeedbackVaryings|Debug.*|(Push|Pop)DebugGroup|Object(Ptr)?Label",
     # Once these are used, a draw may change more than the framebuffer.
     "side_effects": "Begin(TransformFeedback|ConditionalRender|Query.*)|BindImageTextures?|MemoryBarrier.*",

@@ -24,15 +24,16 @@ std::map<std::string, Entry>& all() {
 
 GLFWwindow* the_window = nullptr;
 bool is_single_buffered = false;
+unsigned the_seed = 0;
 
-int run(const Entry& entry) {
+int run(const Entry& entry, int count) {
   check(glfwInit() != 0);
   for (const auto& [hint, value] : entry.hints) glfwWindowHint(hint, value);
   is_single_buffered = std::ranges::count(entry.hints, std::array{GLFW_DOUBLEBUFFER, GLFW_FALSE}) > 0;
   the_window = glfwCreateWindow(side, side, "scene", nullptr, nullptr);
   check(the_window != nullptr);
   glfwMakeContextCurrent(the_window);
-  for (int frame = 0; frame < frames; ++frame) {
+  for (int frame = 0; frame < count; ++frame) {
     if (entry.before_clear) entry.before_clear(frame);
     glViewport(0, 0, side, side);
     glClearColor(0, 0, 0.2F, 1);
@@ -52,6 +53,8 @@ Scene::Scene(const char* name, void (*draw)(int frame), Hints hints, void (*befo
 }
 
 GLFWwindow* window() { return the_window; }
+
+unsigned seed() { return the_seed; }
 
 void present(GLFWwindow* shown) {
   if (!is_single_buffered) return glfwSwapBuffers(shown);
@@ -114,6 +117,22 @@ GLuint new_buffer(GLenum target, std::size_t size, const void* data) {
   return name;
 }
 
+GLuint new_framebuffer(int size, GLuint* texture) {
+  const GLuint color = new_texture();
+  if (texture) *texture = color;
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, noise(4UL * size * size, color).data());
+  GLuint name = 0;
+  GLuint depth = 0;
+  glGenFramebuffers(1, &name);
+  glGenRenderbuffers(1, &depth);
+  glBindFramebuffer(GL_FRAMEBUFFER, name);
+  glBindRenderbuffer(GL_RENDERBUFFER, depth);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, size, size);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depth);
+  return name;
+}
+
 GLuint new_program(const char* vertex, const char* fragment) {
   const GLuint program = glCreateProgram();
   for (const auto& [stage, source] : {std::pair(GL_VERTEX_SHADER, vertex), std::pair(GL_FRAGMENT_SHADER, fragment)}) {
@@ -137,6 +156,7 @@ std::array<GLfloat, 6> triangle(int frame) {
 }  // namespace scene
 
 int main(int argc, char** argv) {
-  scene::check(argc == 2 && scene::all().contains(argv[1]));
-  return scene::run(scene::all()[argv[1]]);
+  scene::check(argc >= 2 && scene::all().contains(argv[1]));
+  if (argc > 3) scene::the_seed = std::stoi(argv[3]);
+  return scene::run(scene::all()[argv[1]], argc > 2 ? std::stoi(argv[2]) : scene::frames);
 }

@@ -1,4 +1,5 @@
-// Small GL programs for the tests, all in one executable: `scenes NAME`. Each draws three frames that differ.
+// Small GL programs for the tests, all in one executable: `scenes NAME [FRAMES [SEED]]`. Each draws frames that differ,
+// three by default.
 // A scene that sees something that it would not see without a recorder exits with status 9.
 #pragma once
 
@@ -27,6 +28,7 @@ struct Scene {
 };
 
 GLFWwindow* window();
+unsigned seed();
 /// Swaps, or flushes a single-buffered window.
 void present(GLFWwindow* shown = window());
 /// Flushes what was drawn on the front buffer.
@@ -49,6 +51,8 @@ void show_texture();
 /// Makes and binds one, with nearest filtering.
 GLuint new_texture(GLenum target = GL_TEXTURE_2D);
 GLuint new_buffer(GLenum target, std::size_t size, const void* data);
+/// Binds a framebuffer object with a new colour texture, which is left bound, and with depth and stencil.
+GLuint new_framebuffer(int size, GLuint* texture = nullptr);
 /// Links and uses it.
 GLuint new_program(const char* vertex, const char* fragment);
 

@@ -59,6 +59,38 @@ const Scene listed_arrays("listed_arrays", draw_modes<from_arrays, true, false>)
 const Scene listed_buffers("listed_buffers", draw_modes<from_indices, true, true>);
 const Scene listed_elements("listed_elements", draw_modes<from_elements, true, false>);
 
+void instanced(GLenum mode) { glDrawArraysInstanced(mode, 0, 8, 2); }
+
+void indirect(GLenum mode) {
+  new_buffer(GL_DRAW_INDIRECT_BUFFER, 16, std::array{8, 1, 0, 0}.data());
+  glDrawArraysIndirect(mode, nullptr);
+}
+
+/// The shader doubles what its matrix halves, so that only the real vertex stage gives the positions.
+template <void (*draw)(GLenum)>
+void shade_modes(int frame) {
+  const GLuint program = new_program(R"(#version 140
+    #extension GL_ARB_compatibility : enable
+    uniform mat4 anything;
+    void main() { gl_Position = anything * gl_Vertex * vec4(2, 2, 1, 1) + vec4(0, 0, 0.5 * gl_InstanceID, 0); })",
+                                     "void main() { gl_FragColor = vec4(0.1, 0.2, 0, 1); }");
+  glUniformMatrix4fv(glGetUniformLocation(program, "anything"), 1, GL_FALSE, std::array<GLfloat, 16>{0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}.data());
+  draw_modes<draw, false, true>(frame);
+}
+
+const Scene shaded("shaded", shade_modes<from_indices>);
+const Scene shaded_blocks("shaded_blocks", shade_modes<in_block>);
+const Scene instances("instances", shade_modes<instanced>);
+const Scene commands("commands", shade_modes<indirect>);
+const Scene sampled("sampled", draw_modes<in_block, false, false>, {{GLFW_SAMPLES, 4}});
+const Scene offscreen("offscreen", [](int frame) {
+  new_framebuffer(side);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  draw_modes<from_arrays, false, false>(frame);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  glBlitFramebuffer(0, 0, side, side, 0, 0, side, side, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+});
+
 /// A red square 4 away on the left, a green one 8 away on the right, then an overlay without depth.
 const Scene distances("distances", [](int /*frame*/) {
   glEnable(GL_DEPTH_TEST);

@@ -9,23 +9,15 @@
 
 namespace glreel::test {
 
-/// `change` gets each call's words, the header first. Blobs must fit one part.
+/// `change` gets each call's words, the header first.
 template <typename Change>
 void rewrite(const std::filesystem::path& from, const std::filesystem::path& to, Change change) {
   const Trace trace(from);
   TraceWriter writer(File(to, O_WRONLY | O_CREAT), trace.header().program);
   for (CallStream stream(trace); const auto call = stream.next();) {
-    ArgumentReader reader(*call);
-    for (const ParamInfo& param : info_of(call->command()).params) {
-      const Payload payload = reader.argument(param);
-      if (!payload.blob) continue;
-      StoredBlob blob{payload.blob->first};
-      writer.add_part(blob, payload.bytes);
-      writer.attach(blob);
-    }
     Words words(call->words, call->words + call->size());
     change(call->command(), words);
-    writer.append(words);
+    writer.copy({words.data(), call->blobs});
   }
   writer.finish();
 }

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "driver/image.h"
+#include "schema/json.h"
 
 namespace glreel::test {
 
@@ -40,6 +41,10 @@ class Scratch : public testing::Test {
   [[nodiscard]] Outcome run(const std::string& command) const;
   /// Fails the test unless the command succeeds. Returns its output.
   std::string must_run(const std::string& command) const;  // NOLINT(modernize-use-nodiscard)
+  /// Records the program to a.reel, or to the file that is named.
+  void record(const std::string& program, const std::string& file = "a.reel") const { must_run("glreel record -o " + file + " -- " + program); }
+  /// What `glreel COMMAND --json` prints. It has to succeed.
+  [[nodiscard]] Json ask(const std::string& command) const { return Json::parse(must_run("glreel " + command + " --json")); }
   /// The PNG files of a folder, in order.
   [[nodiscard]] std::vector<driver::ColorImage> pictures_in(const std::string& name) const;
 

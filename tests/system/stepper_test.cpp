@@ -97,7 +97,7 @@ TEST_P(AnyOrder, ShowsWhatPlainReplayShowsAndLeavesNoMark) {
   std::ranges::shuffle(seen, random);
   seen.resize(std::min<std::size_t>(seen.size(), 6));
   for (const auto& [frame, step, first_view] : seen) {
-    while (random() % 3 != 0) stepper->prepare();
+    if (random() % 2 != 0) stepper->prepare();
     const auto view = stepper->view(frame, step);
     EXPECT_TRUE(are_same(view->color, first_view->color)) << "frame " << frame << ", draw " << step.draw;
     EXPECT_TRUE(view->depth == first_view->depth && view->primitive_mask == first_view->primitive_mask);

@@ -1,0 +1,252 @@
+#include "inspector/analysis/frame_facts.h"
+
+#include <fmt/format.h>
+
+#include "driver/queries.h"
+#include "inspector/analysis/issue.h"
+#include "inspector/analysis/sample_counter.h"
+#include "replay/targets.h"
+#include "schema/enum_names.h"
+
+namespace glreel::analysis {
+namespace {
+
+using driver::StateChanges;
+
+/// Scopes past this depth are left out, for a program that never pops.
+constexpr std::size_t deepest_scope = 128;
+
+bool may_change_target(Call call) {
+  const Family family = family_of(call.command());
+  return family == Family::bind_framebuffer || family == Family::attach || family == Family::draw_buffers ||
+         family == Family::destroy || family == Family::pop_attributes || family == Family::renderbuffer_storage ||
+         family == Family::texture_image || (is_event(call.command()) && call.command() != Command::clientArrays);
+}
+
+GLbitfield buffers_painted_by(Call call) {
+  const Family family = family_of(call.command());
+  if (family == Family::clear || family == Family::clear_buffer) return buffers_cleared_by(call);
+  return family == Family::blit ? Arguments(call).integer("mask") : GL_COLOR_BUFFER_BIT;
+}
+
+Bounds bitmap_bounds(Call call) {
+  const Arguments arguments(call);
+  const auto position = driver::get_floats<4>(GL_CURRENT_RASTER_POSITION);
+  const glm::dvec3 corner(position[0] - std::bit_cast<float>(arguments[2]),
+                          position[1] - std::bit_cast<float>(arguments[3]), 0);
+  return {corner - 1.0, corner + glm::dvec3(arguments.integer("width") + 1.0, arguments.integer("height") + 1.0, 0)};
+}
+
+class Gatherer : WalkObserver {
+ public:
+  Gatherer(Walker& walker, Counting counting) : walker_(walker), stage_(walker.player().stage()), counting_(counting) {
+    walker.set_observer(this);
+  }
+  Gatherer(const Gatherer&) = delete;
+  Gatherer& operator=(const Gatherer&) = delete;
+  ~Gatherer() override { walker_.set_observer(nullptr); }
+
+  FrameFacts gather() {
+    facts_.frame = walker_.frame();
+    while (const Draw* draw = walker_.peek()) add_draw(*draw);
+    take_counts();
+    const auto presenting = walker_.presenting();
+    if (!presenting) throw Damage("the trace ends inside the frame");
+    stage_.with_surface(first_word(*presenting), [&] {
+      facts_.presented = {{.surface = first_word(*presenting)},
+                          replay::window_target(stage_, replay::side_presented_by(*presenting))};
+    });
+    return std::move(facts_);
+  }
+
+ private:
+  void enter_list(GLuint name, Origin origin) override { open(Scope::Kind::list, std::to_string(name), origin); }
+  void leave_list() override { close(Scope::Kind::list); }
+
+  void run(Call call, Origin origin, const std::function<void()>& execute) override {
+    const Family family = family_of(call.command());
+    const bool may_change_context =
+        is_event(call.command()) && family == Family::other && call.command() != Command::clientArrays;
+    if (may_change_context) take_counts();
+    if (paints(family)) add_other(call, origin);
+    if (reads_framebuffer(family) && family != Family::blit)
+      facts_.copied.insert(name_of_target(stage_, GL_READ_FRAMEBUFFER));
+    const replay::Context* before = stage_.binding().context.get();
+    execute();
+    facts_.changes_context |= stage_.binding().context.get() != before;
+    is_pass_known_ &= !may_change_target(call);
+    if (family == Family::push_group)
+      open(Scope::Kind::group, std::string(Arguments(call).payload({"message", "marker"}).text()), origin);
+    if (family == Family::pop_group) close(Scope::Kind::group);
+    if (family == Family::push_matrix) open(Scope::Kind::matrix, matrix_mode(call), origin);
+    if (family == Family::pop_matrix) close(Scope::Kind::matrix, matrix_mode(call));
+  }
+
+  static std::string matrix_mode(Call call) {
+    const char* name = find_enum_name(Arguments(call).find("mode").value_or(driver::get_enum(GL_MATRIX_MODE)));
+    return name ? name : "";
+  }
+
+  void open(Scope::Kind kind, std::string label, Origin origin) {
+    if (open_.size() == deepest_scope) return;
+    open_.push_back(static_cast<std::uint32_t>(facts_.scopes.size()));
+    facts_.scopes.push_back({kind, std::move(label), origin});
+  }
+
+  void close(Scope::Kind kind, const std::optional<std::string>& label = std::nullopt) {
+    const auto found = std::find_if(open_.rbegin(), open_.rend(), [&](std::uint32_t scope) {
+      return facts_.scopes[scope].kind == kind && (!label || facts_.scopes[scope].label == label);
+    });
+    if (found == open_.rend()) return;
+    // One that nothing was painted in leaves no trace.
+    if (*found + 1 == facts_.scopes.size() && *found >= scopes_used_) facts_.scopes.pop_back();
+    open_.erase(std::next(found).base());
+  }
+
+  Painting painting(Origin origin, Command function) {
+    if (!std::exchange(is_pass_known_, true)) {
+      const Pass pass{name_of_target(stage_), replay::current_target(stage_)};
+      if (facts_.passes.empty() || facts_.passes.back().name != pass.name) facts_.passes.push_back(pass);
+    }
+    if (std::exchange(entry_, walker_.entry()) != walker_.entry()) draws_before_entry_ = facts_.draws.size();
+    scopes_used_ = facts_.scopes.size();
+    return {origin, function, facts_.passes.size() - 1, open_, *entry_, draws_before_entry_};
+  }
+
+  void add_other(Call call, Origin origin) {
+    OtherPainting other{painting(origin, call.command()), facts_.draws.size(), buffers_painted_by(call)};
+    const Arguments arguments(call);
+    if (call.command() == Command::glBitmap) other.reach = bitmap_bounds(call);
+    if (family_of(call.command()) == Family::blit) {
+      StateChanges changes;
+      if (const auto named = arguments.find("readFramebuffer"))
+        changes.bind_framebuffer(GL_READ_FRAMEBUFFER, walker_.player().names(Namespace::framebuffer).to_driver(*named));
+      const auto corners = [&](std::string_view side) {
+        const auto at = [&](const char* corner) { return arguments.integer(fmt::format("{}{}", side, corner)); };
+        return std::array{at("X0"), at("Y0"), at("X1"), at("Y1")};
+      };
+      other.blit = {name_of_target(stage_, GL_READ_FRAMEBUFFER), corners("src"), corners("dst")};
+      other.reach = {};
+      other.reach.include({other.blit->to[0], other.blit->to[1], 0});
+      other.reach.include({other.blit->to[2], other.blit->to[3], 0});
+    }
+    facts_.others.push_back(std::move(other));
+  }
+
+  void add_draw(const Draw& draw) {
+    DrawFacts facts{painting(draw.summary.origin, draw.summary.function), draw.summary};
+    const Positions positions = read_positions(walker_, draw);
+    if (positions.source != PositionSource::unknown) {
+      facts.bounds = positions.bounds();
+      const bool is_cut = std::ranges::any_of(
+          positions.clip, [&](glm::vec4 at) { return positions.raster.planes_beyond(at) > plane::sides; });
+      facts.reach = is_cut ? positions.bounds(plane::sides) : *facts.bounds;
+      std::vector<std::uint32_t> corners;
+      positions.topology.corners(3, 0, corners);
+      const double spill = positions.raster.spill_of(std::max<std::size_t>(corners.size(), 1));
+      // A wide point or line may reach into the viewport from outside.
+      facts.reach = spill > 3 && !positions.clip.empty() ? Bounds::everywhere()
+                                                         : Bounds{facts.reach.low - spill, facts.reach.high + spill};
+    }
+    if (const auto camera = find_camera(walker_, positions.clip)) facts.depth_scale = camera->depth_scale();
+    facts.writes_depth = driver::is_enabled(GL_DEPTH_TEST) && driver::get_integer(GL_DEPTH_WRITEMASK) != 0;
+    facts.why_unprobed = obstacle_to_probing(walker_);
+    facts_.draws.push_back(std::move(facts));
+    const bool counts =
+        counting_ == Counting::fragments && !facts_.draws.back().why_unprobed && !walker_.features().is_es;
+    counts ? count_and_advance(draw) : walker_.advance();
+  }
+
+  void count_and_advance(const Draw& draw) {
+    constexpr std::size_t most_waiting = 512;
+    if (!counter_) counter_.emplace(stage_.context());
+    counter_->count([&] {
+      StateChanges changes;
+      switch_off_from(walker_.features(), Test::scissor, changes);
+      changes.set_enabled(GL_SCISSOR_TEST, false);
+      changes.set_write_masks(false, false, false);
+      issue_again(walker_.player(), draw);
+    });
+    counter_->count([this] { walker_.advance(); });
+    counted_.push_back(facts_.draws.size() - 1);
+    if (counter_->waiting() >= most_waiting) take_counts();
+  }
+
+  void take_counts() {
+    if (!counter_) return;
+    const std::vector<std::uint64_t> counts = counter_->take();
+    for (std::size_t index = 0; index < counted_.size(); ++index) {
+      facts_.draws[counted_[index]].fragments = counts[2 * index];
+      facts_.draws[counted_[index]].passed = counts[2 * index + 1];
+    }
+    counted_.clear();
+    counter_.reset();
+  }
+
+  Walker& walker_;
+  replay::Stage& stage_;
+  Counting counting_;
+  FrameFacts facts_;
+  std::vector<std::uint32_t> open_;
+  std::size_t scopes_used_ = 0;
+  bool is_pass_known_ = false;
+  std::optional<std::uint64_t> entry_;
+  std::size_t draws_before_entry_ = 0;
+  std::optional<SampleCounter> counter_;
+  std::vector<std::size_t> counted_;
+};
+
+}  // namespace
+
+TargetName name_of_target(const replay::Stage& stage, GLenum binding_point) {
+  replay::Context& context = stage.context();
+  const bool is_read = binding_point == GL_READ_FRAMEBUFFER;
+  const GLuint framebuffer =
+      driver::bound_framebuffer(context.features, is_read ? GL_READ_FRAMEBUFFER_BINDING : GL_DRAW_FRAMEBUFFER_BINDING);
+  if (framebuffer == context.window_framebuffer()) {
+    const auto& surface = is_read ? stage.binding().read : stage.binding().draw;
+    return {.surface = surface ? surface->recorded.id : 0};
+  }
+  TargetName name{context.recorded.id, context.names(Namespace::framebuffer).to_recorded(framebuffer)};
+  for (const GLenum point :
+       {driver::get_enum(is_read ? GL_READ_BUFFER : GL_DRAW_BUFFER0), GLenum{GL_DEPTH_ATTACHMENT}}) {
+    const auto get = [&](GLenum pname) {
+      GLint value = 0;
+      gl::GetFramebufferAttachmentParameteriv(binding_point, point, pname, &value);
+      return static_cast<Word>(value);
+    };
+    const GLenum kind = point == GL_NONE ? GL_NONE : get(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
+    if (kind == GL_NONE) continue;
+    name.image[0] = context.names(namespace_of(kind)).to_recorded(get(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME));
+    if (kind != GL_TEXTURE) break;
+    name.image[1] = get(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL);
+    name.image[2] = get(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER) + get(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
+    break;
+  }
+  return name;
+}
+
+std::optional<DepthScale> FrameFacts::depth_scale_on(const TargetName& target, std::size_t end) const {
+  std::optional<DepthScale> latest;
+  for (const DrawFacts& draw : std::span(draws).first(end)) {
+    if (passes[draw.pass].name != target || !draw.writes_depth || !draw.depth_scale) continue;
+    if (draw.depth_scale->is_perspective || !latest || !latest->is_perspective) latest = draw.depth_scale;
+  }
+  return latest;
+}
+
+std::optional<PixelBox> pixel_box(const DrawFacts& draw, const driver::Target& target) {
+  if (!draw.bounds || draw.bounds->empty()) return std::nullopt;
+  // An edge that lies on a pixel's border, but for rounding, does not reach into the next.
+  constexpr double slack = 1e-3;
+  const glm::dvec2 low = glm::floor(glm::dvec2(draw.bounds->low) + slack);
+  const glm::dvec2 high = glm::max(glm::ceil(glm::dvec2(draw.bounds->high) - slack) - 1.0, low);
+  if (high.x < 0 || high.y < 0 || low.x >= target.width || low.y >= target.height) return std::nullopt;
+  const glm::ivec2 first = glm::max(low, 0.0);
+  const glm::ivec2 last = glm::min(high, glm::dvec2(target.width - 1, target.height - 1));
+  return PixelBox{first.x, target.height - 1 - last.y, last.x, target.height - 1 - first.y};
+}
+
+FrameFacts gather_facts(Walker& walker, Counting counting) { return Gatherer(walker, counting).gather(); }
+
+}  // namespace glreel::analysis

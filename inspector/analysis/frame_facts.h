@@ -1,0 +1,106 @@
+// What one walk through a frame finds out about each of its draws.
+#pragma once
+
+#include "inspector/analysis/camera.h"
+#include "inspector/analysis/positions.h"
+#include "replay/playback.h"
+
+namespace glreel::analysis {
+
+/// What is drawn on, as the trace names it.
+struct TargetName {
+  Word context = 0;  // only for a framebuffer object
+  Word framebuffer = 0;
+  Word surface = 0;  // only for the framebuffer 0
+  /// The first colour attachment, or else the depth attachment: its name, level and layer or face.
+  std::array<Word, 3> image{};
+
+  auto operator<=>(const TargetName&) const = default;
+};
+
+TargetName name_of_target(const replay::Stage& stage, GLenum binding_point = GL_DRAW_FRAMEBUFFER);
+
+/// Painting that follows on one target.
+struct Pass {
+  TargetName name;
+  driver::Target target;
+};
+
+/// Something that draws lie inside of.
+struct Scope {
+  enum class Kind : std::uint8_t { group, list, matrix };
+
+  Kind kind = Kind::group;
+  std::string label;
+  Origin origin;
+};
+
+/// What draws and other painting have in common.
+struct Painting {
+  Origin origin;
+  Command function = Command::glClear;
+  std::size_t pass = 0;
+  std::vector<std::uint32_t> scopes;  // outermost first
+  /// For Walker::run_to.
+  std::uint64_t entry = 0;
+  std::size_t draws_before_entry = 0;
+  /// Where its fragments may lie, clipped ones too.
+  Bounds reach = Bounds::everywhere();
+};
+
+struct DrawFacts : Painting {
+  DrawSummary summary;
+  std::optional<Bounds> bounds;  // after clipping; nothing if the positions are not known
+  /// Samples that were rasterised, and those that passed all tests. Nothing if they were not counted.
+  std::optional<std::uint64_t> fragments, passed;
+  std::optional<std::string> why_unprobed;
+  std::optional<DepthScale> depth_scale;
+  bool writes_depth = false;
+
+  [[nodiscard]] std::optional<std::uint64_t> failed() const {
+    return passed ? std::optional(*fragments - std::min(*fragments, *passed)) : std::nullopt;
+  }
+};
+
+/// A clear, blit, bitmap or the like.
+struct OtherPainting : Painting {
+  struct Blit {
+    TargetName source;
+    std::array<int, 4> from{}, to{};  // two corners each
+  };
+
+  std::size_t draws_before = 0;
+  GLbitfield buffers = GL_COLOR_BUFFER_BIT;
+  std::optional<Blit> blit;
+
+  [[nodiscard]] bool is_clear() const { return is_among(family_of(function), Family::clear, Family::clear_buffer); }
+};
+
+struct FrameFacts {
+  std::uint64_t frame = 0;
+  std::vector<Pass> passes;
+  std::vector<Scope> scopes;
+  std::vector<DrawFacts> draws;
+  std::vector<OtherPainting> others;
+  std::set<TargetName> copied;  // targets that were read other than by a blit
+  bool changes_context = false;
+  Pass presented;
+
+  /// Of the draws before `end` that wrote depth on the target: the latest perspective, or else the latest.
+  [[nodiscard]] std::optional<DepthScale> depth_scale_on(const TargetName& target, std::size_t end) const;
+};
+
+/// Counted from the top left, with both ends included.
+struct PixelBox {
+  int left = 0, top = 0, right = 0, bottom = 0;
+};
+
+/// Nothing if the draw's bounds are not known, or miss the target.
+std::optional<PixelBox> pixel_box(const DrawFacts& draw, const driver::Target& target);
+
+enum class Counting : bool { none, fragments };
+
+/// Walks the rest of the frame, up to the call that ends it.
+FrameFacts gather_facts(Walker& walker, Counting counting);
+
+}  // namespace glreel::analysis

@@ -87,16 +87,17 @@ std::vector<std::string> cells_of(const FrameFacts& facts, std::size_t number, c
   const auto count = [](std::optional<std::uint64_t> value) {
     return value ? fmt::to_string(fmt::group_digits(*value)) : "?";
   };
-  return {fmt::format("draw {}  {}", number, summary.mode ? mode_name(*summary.mode) : name_of(summary.function)),
-          count(summary.vertices) + (summary.instances != 1 ? fmt::format(" x {}", summary.instances) : ""),
-          count(summary.primitives),
-          box ? fmt::format("{},{} to {},{}", box->left, box->top, box->right, box->bottom)
-              : (draw.bounds ? "out of view" : "?"),
-          box ? fmt::format("{:.5f} to {:.5f}", draw.bounds->low.z, draw.bounds->high.z) : "",
-          box && distances ? fmt::format("{} to {}", brief(distances->x, 4), brief(distances->y, 4)) : "",
-          count(draw.passed),
-          count(draw.failed()),
-          citations.place(draw.origin) + (draw.why_unprobed ? "; not probed, since " + *draw.why_unprobed : "")};
+  return {
+      fmt::format("draw {}  {}", number, summary.mode ? mode_name(*summary.mode) : name_of(summary.function)),
+      count(summary.vertices) + (summary.instances != 1 ? fmt::format(" x {}", summary.instances) : ""),
+      count(summary.primitives),
+      box ? fmt::format("{},{} to {},{}", box->left, box->top, box->right, box->bottom)
+          : (draw.bounds ? "out of view" : "?"),
+      box ? fmt::format("{:.5f} to {:.5f}", draw.bounds->low.z, draw.bounds->high.z) : "",
+      box && distances ? fmt::format("{} to {}", brief(distances->x, 4), brief(distances->y, 4)) : "",
+      count(draw.passed),
+      count(draw.failed()),
+      citations.cite(draw.origin.compiled) + (draw.why_unprobed ? "; not probed, since " + *draw.why_unprobed : "")};
 }
 
 void print_as_text(const FrameFacts& facts, const Citations& citations) {

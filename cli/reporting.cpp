@@ -24,14 +24,18 @@ const FoundCall& Citations::find(std::uint64_t number) const {
   return found == found_.end() ? missing : found->second;
 }
 
+std::string Citations::cite(std::uint64_t number) const {
+  const std::vector<Source>& stack = find(number).stack;
+  // A bare address says too little to be worth its room.
+  const bool has_place = !stack.empty() && !(stack[0].file.empty() && stack[0].function.empty());
+  return fmt::format("call {}{}", number, has_place ? " at " + stack[0].brief() : "");
+}
+
 std::string Citations::place(const std::optional<Origin>& origin) const {
   if (!origin) return {};
-  std::string text = fmt::format("call {}", origin->compiled);
-  if (origin->is_listed()) text += fmt::format(" in a list, run by call {}", origin->call);
-  if (find(origin->call).frame != frame_) text += fmt::format(" in frame {}", find(origin->call).frame);
-  const std::vector<Source>& stack = find(origin->compiled).stack;
-  // A bare address says too little to be worth its room.
-  return stack.empty() || (stack[0].file.empty() && stack[0].function.empty()) ? text : text + ", " + stack[0].brief();
+  const std::uint64_t frame = find(origin->call).frame;
+  return (origin->is_listed() ? cite(origin->compiled) + ", run by " : "") + cite(origin->call) +
+         (frame != frame_ ? fmt::format(" in frame {}", frame) : "");
 }
 
 Json Citations::source(Origin origin) const {

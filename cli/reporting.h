@@ -30,7 +30,9 @@ class Citations {
   Citations(const Trace& trace, std::uint64_t frame, const std::set<std::uint64_t>& numbers)
       : frame_(frame), found_(find_calls(trace, numbers)) {}
 
-  /// As in "call 12, scene.c:88". Empty for nothing.
+  /// As in "call 12 at scene.c:88".
+  [[nodiscard]] std::string cite(std::uint64_t number) const;
+  /// Also with the call that ran its list, and its frame. Empty for nothing.
   [[nodiscard]] std::string place(const std::optional<Origin>& origin) const;
   /// The call, as `dump` prints it.
   [[nodiscard]] std::string text(Origin origin) const { return find(origin.compiled).text; }

@@ -150,6 +150,8 @@ class HeadlessPlatform : public Platform {
     }
   }
 
+  [[nodiscard]] bool allows_threads() const override { return true; }
+
  private:
   EGLDisplay display_ = open_first_device();
   std::atomic<GLenum> buffer_name_ = GL_BACK;

@@ -26,8 +26,7 @@ class NativeSurface {
   virtual void swap() = 0;
 };
 
-/// Making one points the driver table at it. Failures throw Error. Only the headless one may be used by several
-/// threads.
+/// Making one points the driver table at it. Failures throw Error.
 class Platform {
  public:
   virtual ~Platform() = default;
@@ -37,6 +36,7 @@ class Platform {
   virtual std::unique_ptr<NativeSurface> create_surface(const fb::SurfaceT& wanted) = 0;
   /// Any of the three may be null.
   virtual void make_current(NativeContext* context, NativeSurface* draw, NativeSurface* read) = 0;
+  [[nodiscard]] virtual bool allows_threads() const { return false; }
   /// Handles input. True once the user has closed a window or pressed Escape.
   virtual bool is_stop_wanted() { return false; }
 };

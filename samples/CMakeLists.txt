@@ -9,6 +9,8 @@ target_include_directories(sample_glad SYSTEM PUBLIC "${glad_dir}/include")
 foreach(sample primitives pyramid_and_cube robot_arm tetrahedron textured_cubes z_fighting)
   add_executable(${sample} ${sample}.cpp)
   target_include_directories(${sample} PRIVATE "${PROJECT_SOURCE_DIR}")
+  # For the lines that glreel shows.
+  target_compile_options(${sample} PRIVATE -g -O0)
   target_link_libraries(${sample} PRIVATE glfw glm::glm)
   if(sample STREQUAL "textured_cubes")
     target_link_libraries(${sample} PRIVATE sample_glad)

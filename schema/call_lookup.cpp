@@ -7,6 +7,14 @@ namespace {
 
 std::string_view last_part(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
+/// Without its parameters.
+std::string_view plain_name(std::string_view function) {
+  constexpr std::string_view unnamed = "(anonymous namespace)::";
+  if (const std::size_t at = function.rfind(unnamed); at != std::string_view::npos)
+    function.remove_prefix(at + unnamed.size());
+  return function.substr(0, function.find('('));
+}
+
 std::string one_line(Call call) {
   constexpr std::size_t longest = 400;
   std::string text = to_string(call);
@@ -22,7 +30,7 @@ std::optional<std::string> Source::file_and_line() const {
 
 std::string Source::brief() const {
   if (!file.empty()) return fmt::format("{}:{}", escaped(last_part(file)), line);
-  if (!function.empty()) return escaped(function.substr(0, function.find('(', 1)));
+  if (!function.empty()) return escaped(plain_name(function));
   return fmt::format("{}+{:#x}", escaped(last_part(module)), offset);
 }
 

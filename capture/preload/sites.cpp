@@ -13,20 +13,32 @@
 #include <unordered_map>
 #include <vector>
 
+#include "capture/preload/lanes.h"
 #include "capture/preload/settings.h"
 #include "schema/limits.h"
 
 namespace glreel::capture {
-
-GLREEL_THREAD_LOCAL KnownSites* known_sites = nullptr;
-constinit bool are_sites_wanted = false;
-
 namespace {
 
 using Slot = const void* const*;
 
 constexpr std::size_t deepest = 64;
 constexpr Word no_site = ~Word{0};
+
+/// A return address in the program's own code that this thread has met.
+struct KnownSite {
+  const void* address = nullptr;
+  Word site = 0;
+};
+using KnownSites = std::array<KnownSite, 1 << 11>;
+
+/// Null until the thread's first site.
+GLREEL_THREAD_LOCAL KnownSites* known_sites = nullptr;
+constinit bool are_sites_wanted = false;
+
+KnownSite& slot_for(KnownSites& sites, const void* address) {
+  return sites[reinterpret_cast<std::uintptr_t>(address) / 4 % sites.size()];
+}
 
 /// Libraries that call GL on a program's behalf.
 constexpr std::array<std::string_view, 11> helper_libraries = {"libGLU.",   "libglut.",     "libgle.",     "libepoxy.",
@@ -180,12 +192,22 @@ __attribute__((constructor)) void prepare_sites() {
   are_sites_wanted = settings().sites != Sites::none;
 }
 
+[[gnu::noinline]] Word find_site(Slot slot) {
+  const KeepErrno keep_errno;
+  return settings().sites == Sites::stacks ? site_with_stack(slot) : own_site(slot);
+}
+
 }  // namespace
 
-void note_other_site(Slot slot) {
-  const KeepErrno keep_errno;
-  const Word site = settings().sites == Sites::stacks ? site_with_stack(slot) : own_site(slot);
-  if (site != no_site) record_site(site);
+void note_site_at(Slot slot) {
+  if (!are_sites_wanted) return;
+  const KnownSite* known = known_sites ? &slot_for(*known_sites, *slot) : nullptr;
+  const Word site = known && known->address == *slot ? known->site : find_site(slot);
+  Word* out = site == no_site ? nullptr : reserve(2);
+  if (!out) return;
+  out[0] = call_header(spool::message::site, 1);
+  out[1] = site;
+  publish(2);
 }
 
 }  // namespace glreel::capture

@@ -123,7 +123,10 @@ void issue_current_values(Player& player, const Draw& draw) {
     if (call.command() == Command::glArrayElement) return issue(player, draw);
     if (sets_current_value(family_of(call.command())) && !adds_vertex(call)) values.note(call, {});
   }
-  values.flush([&player](Call call, Origin /*origin*/) { player.execute(call); });
+  values.flush([&player](Call call, Origin /*origin*/) {
+    replay::reset_current_value(call);
+    player.execute(call);
+  });
 }
 
 void issue_again(Player& player, const Draw& draw) {

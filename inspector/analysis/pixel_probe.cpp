@@ -3,6 +3,7 @@
 #include "driver/queries.h"
 #include "driver/readback.h"
 #include "inspector/analysis/issue.h"
+#include "inspector/analysis/pixel_backup.h"
 #include "inspector/analysis/pixel_candidates.h"
 #include "inspector/analysis/sample_counter.h"
 
@@ -47,19 +48,19 @@ class Prober {
       walker_.advance();
       return {};
     }
-    start_.emplace(features_, pixel_, pixel_.samples);
-    step_.emplace(features_, pixel_, pixel_.samples);
+    start_.emplace(features_, pixel_);
+    step_.emplace(features_, pixel_);
     const PixelValue before = read_pixel(features_, pixel_);
     std::vector<Fragment> fragments = probe_all(candidates, before, false);
     const PixelValue probed = fragments.empty() ? before : fragments.back().after;
-    restore(*start_);
+    start_->restore();
     issue_again(walker_.player(), draw_);
     const PixelValue real = read_pixel(features_, pixel_);
     if (!differ_by_rounding(probed, real)) {
-      const driver::TargetCopy end(features_, pixel_, pixel_.samples);
-      restore(*start_);
+      PixelBackup end(features_, pixel_);
+      start_->restore();
       fragments = probe_all(candidates, before, true);
-      restore(end);
+      end.restore();
     }
     settle(fragments, before, real);
     walker_.advance_without_drawing();
@@ -67,11 +68,6 @@ class Prober {
   }
 
  private:
-  static void restore(const driver::TargetCopy& copy) {
-    if (!copy.restore())
-      throw Error("this driver cannot copy a pixel of the target, which its history needs; try with Mesa");
-  }
-
   /// Keeps drawing to the pixel, and to the buffer that is read.
   void confine(StateChanges& changes) const {
     changes.set_scissor({pixel_.x, pixel_.y, 1, 1});
@@ -177,7 +173,7 @@ class Prober {
       fragment.color = painted.color;
       if (painted.depth) fragment.depth = painted.depth;
     }
-    if (counts[0] > 0) restore(*step_);
+    if (counts[0] > 0) step_->restore();
     return own > 0;
   }
 
@@ -240,7 +236,7 @@ class Prober {
   }
 
   void apply(const Trial& trial, Fragment& fragment, bool is_counted) {
-    if (trial.from_start) restore(*start_);
+    if (trial.from_start) start_->restore();
     // Earlier instances would be blended in twice.
     const bool hides_color = trial.without && !trial.from_start && driver::is_enabled(GL_BLEND);
     {
@@ -252,6 +248,11 @@ class Prober {
     }
     fragment.after = read_pixel(features_, pixel_);
     if (hides_color) fragment.after.color.reset();
+    if (pixel_.samples > 0 || fragment.after.depth == fragment.before.depth || fragment.after.depth == fragment.depth)
+      return;
+    // An outline or a twisted quad may cover the pixel twice. The fragment that counts is the one that won.
+    fragment.depth = fragment.after.depth;
+    if (!driver::is_enabled(GL_BLEND)) fragment.color = fragment.after.color;
   }
 
   /// The unchanged draw has the last word, since a primitive that is drawn alone may round differently.
@@ -279,7 +280,7 @@ class Prober {
   driver::Target pixel_;
   bool is_scissored_;
   SampleCounter counter_;
-  std::optional<driver::TargetCopy> start_, step_;
+  std::optional<PixelBackup> start_, step_;
 };
 
 }  // namespace

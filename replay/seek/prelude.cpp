@@ -39,6 +39,7 @@ class Prelude : SkimVisitor {
       return sink_.take_effect(call, origin, is_latest && !is_in_block && !is_event(call.command()));
     }
     if (!is_kept(call, origin)) return;
+    if (sets_current_value(family)) sink_.prepare_value(call);
     sink_.issue(call, origin);
     sink_.take_effect(call, origin, !is_event(call.command()));
   }

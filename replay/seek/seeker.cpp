@@ -1,5 +1,7 @@
 #include "replay/seek/seeker.h"
 
+#include <future>
+
 #include "driver/gl_api.h"
 #include "replay/seek/fills.h"
 #include "replay/seek/prelude.h"
@@ -59,6 +61,10 @@ class Follower : public PreludeSink {
     replay_.issue(call, origin);
   }
 
+  void prepare_value(Call call) override {
+    if (replay_.player().stage().binding().context) reset_current_value(call);
+  }
+
   void take_effect(Call call, Origin origin, bool can_ask) override {
     const Family family = family_of(call.command());
     const bool has_failed = can_ask && is_watched(family) && family > Family::begin &&
@@ -88,18 +94,22 @@ class Follower : public PreludeSink {
 
 std::unique_ptr<Replay> Seeker::try_route(const Route& route, const Factory& make) {
   const std::uint64_t first_used = route.objects ? route.goal : 0;
-  std::optional<Digests> from_lowest = Digests();
+  std::future<std::optional<Digests>> from_lowest;
   if (route.guess) {
-    const auto trial = make(first_used);
-    Follower follower(route, *trial, Fill::lowest, progress_);
-    follower.follow(trace_);
-    from_lowest = follower.digests();
-    if (!from_lowest) return nullptr;
+    from_lowest = std::async(platform_.allows_threads() ? std::launch::async : std::launch::deferred, [&] {
+      const Progress unheard;
+      const auto trial = make(first_used, [](const std::string& /*reason*/) {});
+      Follower follower(route, *trial, Fill::lowest, unheard);
+      follower.follow(trace_);
+      return follower.digests();
+    });
+    if (!platform_.allows_threads()) from_lowest.wait();
   }
-  auto replay = make(first_used);
+  auto replay = make(first_used, notify_);
   Follower follower(route, *replay, Fill::highest, progress_);
   follower.follow(trace_);
-  return follower.digests() == from_lowest ? std::move(replay) : nullptr;
+  const bool holds = !route.guess || (follower.digests() && follower.digests() == from_lowest.get());
+  return holds ? std::move(replay) : nullptr;
 }
 
 void Seeker::avoid_shortcuts(FrameRange wanted) {

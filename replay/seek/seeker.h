@@ -55,8 +55,8 @@ class Seeker {
   /// To reach the same frames again takes no planning.
   template <typename Kind = Replay, typename... More>
   std::unique_ptr<Kind> reach(FrameRange wanted, const More&... more) {
-    const auto make = [&](std::uint64_t first_used) {
-      return std::make_unique<Kind>(trace_, platform_, notify_, first_used, more...);
+    const auto make = [&](std::uint64_t first_used, const Notify& notify) {
+      return std::make_unique<Kind>(trace_, platform_, notify, first_used, more...);
     };
     return std::unique_ptr<Kind>(static_cast<Kind*>(reach_with(wanted, make).release()));
   }
@@ -68,7 +68,7 @@ class Seeker {
   [[nodiscard]] const Route& route() const { return routes_.front(); }
 
  private:
-  using Factory = std::function<std::unique_ptr<Replay>(std::uint64_t first_used_frame)>;
+  using Factory = std::function<std::unique_ptr<Replay>(std::uint64_t first_used_frame, const Notify& notify)>;
 
   std::unique_ptr<Replay> reach_with(FrameRange wanted, const Factory& make);
   /// Null if the route's guess is wrong.

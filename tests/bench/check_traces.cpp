@@ -18,11 +18,16 @@ int main(int argc, char** argv) try {
     test::Faults faults;
     for (const FrameRange frames : {FrameRange{last / 2, (last + 1) / 2}, FrameRange{last, last}}) {
       analysis::OpenFrame frame(trace, *platform, test::ignore, frames.last);
-      std::ranges::move(test::check_seek_and_trim(trace, *platform, whole, frames, trimmed, &drawn), std::back_inserter(faults));
-      std::ranges::move(test::check_pixels(frame, whole[frames.last], pixels_a_frame, frames.last, tally), std::back_inserter(faults));
+      std::ranges::move(test::check_seek_and_trim(trace, *platform, whole, frames, trimmed, &drawn),
+                        std::back_inserter(faults));
+      std::ranges::move(test::check_pixels(frame, whole[frames.last], pixels_a_frame, frames.last, tally),
+                        std::back_inserter(faults));
     }
-    fmt::print("{}: drew {} of {} earlier frames; trimmed {} to {} bytes; {} events, and fragments in {} of {} pixels; {} faults\n", path, drawn, last,
-               trace.file().status().st_size, std::filesystem::file_size(trimmed), tally.events, tally.with_fragments, 2 * pixels_a_frame, faults.size());
+    fmt::print(
+        "{}: drew {} of {} earlier frames; trimmed {} to {} bytes; {} events, and fragments in {} of {} pixels; {} "
+        "faults\n",
+        path, drawn, last, trace.file().status().st_size, std::filesystem::file_size(trimmed), tally.events,
+        tally.with_fragments, 2 * pixels_a_frame, faults.size());
     for (const std::string& fault : faults) fmt::print("  {}\n", fault);
     std::fflush(stdout);
     std::filesystem::remove(trimmed);

@@ -52,7 +52,8 @@ void draw_fates(int /*frame*/) {
   box(10, 10, 30, 40, -1);
   glClipPlane(GL_CLIP_PLANE1, std::array{-1.0, 0.0, 0.0, 12.0}.data());
   box_with(GL_CLIP_PLANE1, 4);
-  new_program("void main() { gl_Position = ftransform(); }", "void main() { if (gl_FragCoord.x > 11.0) discard; gl_FragColor = vec4(1); }");
+  new_program("void main() { gl_Position = ftransform(); }",
+              "void main() { if (gl_FragCoord.x > 11.0) discard; gl_FragColor = vec4(1); }");
   box(10, 10, 30, 40, 3);
   glUseProgram(0);
   glColor4f(0, 0, 1, 1);
@@ -113,34 +114,38 @@ const Scene origins("origins", [](int frame) {
 });
 
 /// A reversed projection without a far plane, in a uniform block beside a light's, and a geometry shader.
-const Scene reversed(
-    "reversed",
-    [](int /*frame*/) {
-      const GLuint program = new_program(R"(#version 330
+const Scene reversed("reversed",
+                     [](int /*frame*/) {
+                       const GLuint program =
+                           new_program(R"(#version 330
         layout(std140) uniform Both { mat4 a; mat4 b; };
         uniform vec2 shift;
         layout(location = 0) in vec3 corner;
         out vec4 lit;
         void main() { lit = a * vec4(corner, 1); gl_Position = b * vec4(corner + vec3(shift, 0), 1); })",
-                                         "#version 330\nin vec4 lit; out vec4 color; void main() { color = lit; }");
-      const std::array<GLfloat, 32> matrices = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -1, 0, 0, -3, 0,  //
-                                                0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, -1, 0, 0, 0.25, 0};
-      glBindBufferBase(GL_UNIFORM_BUFFER, 0, new_buffer(GL_UNIFORM_BUFFER, sizeof matrices, matrices.data()));
-      glUniform2f(glGetUniformLocation(program, "shift"), 1, 0);
-      GLuint arrays = 0;
-      glGenVertexArrays(1, &arrays);
-      glBindVertexArray(arrays);
-      new_buffer(GL_ARRAY_BUFFER, 18, std::array<GLshort, 9>{-9, -4, -5, 7, -4, -5, -1, 4, -5}.data());
-      glVertexAttribPointer(0, 3, GL_SHORT, GL_FALSE, 0, nullptr);
-      glEnableVertexAttribArray(0);
-      glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-      glEnable(GL_DEPTH_TEST);
-      glDepthFunc(GL_GREATER);
-      glClearDepth(0);
-      glClear(GL_DEPTH_BUFFER_BIT);
-      glDrawArrays(GL_TRIANGLES, 0, 3);
-    },
-    {{GLFW_CONTEXT_VERSION_MAJOR, 4}, {GLFW_CONTEXT_VERSION_MINOR, 5}, {GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE}});
+                                       "#version 330\nin vec4 lit; out vec4 color; void main() { color = lit; }");
+                       const std::array<GLfloat, 32> matrices = {
+                           1,   0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -1, 0, 0, -3,   0,  //
+                           0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0,  -1, 0, 0, 0.25, 0};
+                       glBindBufferBase(GL_UNIFORM_BUFFER, 0,
+                                        new_buffer(GL_UNIFORM_BUFFER, sizeof matrices, matrices.data()));
+                       glUniform2f(glGetUniformLocation(program, "shift"), 1, 0);
+                       GLuint arrays = 0;
+                       glGenVertexArrays(1, &arrays);
+                       glBindVertexArray(arrays);
+                       new_buffer(GL_ARRAY_BUFFER, 18, std::array<GLshort, 9>{-9, -4, -5, 7, -4, -5, -1, 4, -5}.data());
+                       glVertexAttribPointer(0, 3, GL_SHORT, GL_FALSE, 0, nullptr);
+                       glEnableVertexAttribArray(0);
+                       glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+                       glEnable(GL_DEPTH_TEST);
+                       glDepthFunc(GL_GREATER);
+                       glClearDepth(0);
+                       glClear(GL_DEPTH_BUFFER_BIT);
+                       glDrawArrays(GL_TRIANGLES, 0, 3);
+                     },
+                     {{GLFW_CONTEXT_VERSION_MAJOR, 4},
+                      {GLFW_CONTEXT_VERSION_MINOR, 5},
+                      {GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE}});
 
 /// Draw 0 has a geometry shader that makes a triangle of each point, draw 1 counts primitives, and draw 2 counts its
 /// fragments in a buffer.

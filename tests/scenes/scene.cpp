@@ -120,7 +120,8 @@ GLuint new_buffer(GLenum target, std::size_t size, const void* data) {
 GLuint new_framebuffer(int size, GLuint* texture) {
   const GLuint color = new_texture();
   if (texture) *texture = color;
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, noise(4UL * size * size, color).data());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               noise(4UL * size * size, color).data());
   GLuint name = 0;
   GLuint depth = 0;
   glGenFramebuffers(1, &name);

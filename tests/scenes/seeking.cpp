@@ -24,7 +24,8 @@ void square(int frame, float z = 0) {
   const float y = static_cast<float>(frame * 5 % 13) / 8 - 0.9F;
   glColor4ub(frame * 40, 255 - frame * 6, frame * 90, 128);
   glBegin(GL_QUADS);
-  for (const int corner : {0, 1, 3, 2}) glVertex3f(x + 0.3F * static_cast<float>(corner & 1), y + 0.15F * static_cast<float>(corner & 2), z);
+  for (const int corner : {0, 1, 3, 2})
+    glVertex3f(x + 0.3F * static_cast<float>(corner & 1), y + 0.15F * static_cast<float>(corner & 2), z);
   glEnd();
 }
 
@@ -37,7 +38,8 @@ void show(GLuint texture) {
 
 const Scene cleared("cleared", [](int frame) { square(frame); });
 
-const Scene trails("trails", [](int frame) { unmask(), square(frame); }, {}, keep<true, false>);
+const Scene trails(
+    "trails", [](int frame) { unmask(), square(frame); }, {}, keep<true, false>);
 
 const Scene repainted(
     "repainted",
@@ -139,12 +141,23 @@ const Scene lasting_state("lasting_state", [](int frame) {
   glBitmap(8, 4, 0, 0, 3, 0, noise(16, 1).data());
 });
 
+/// Colours with and without alpha take turns.
+const Scene alternating_alpha("alternating_alpha", [](int frame) {
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  glColor3f(1, 1, 0);
+  glRectf(0, 0, 1, 1);
+  glLineWidth(2);
+  square(frame);
+});
+
 /// Each frame fills a buffer and a texture of its own, and uses a texture from frame 1 only at the end.
 const Scene streaming("streaming", [](int frame) {
   static const GLuint buffer = new_buffer(GL_ARRAY_BUFFER, 0, nullptr);
   static GLuint early = 0;
   GLuint texture = new_texture();
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, noise(4UL * side * side, frame).data());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               noise(4UL * side * side, frame).data());
   show(frame > 35 && frame % 2 == 0 ? early : texture);
   frame == 1 ? static_cast<void>(early = texture) : glDeleteTextures(1, &texture);
   glBindBuffer(GL_ARRAY_BUFFER, buffer);
@@ -206,8 +219,7 @@ class Monkey {
       case 1: return glCallList(1 + pick(3));
       case 2: return glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers_.at(pick(3)));
       case 3: return glBlitFramebuffer(0, 0, 40, 40, 50, 50, 90, 90, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-      default:
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_.at(pick(3)));
+      default: glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_.at(pick(3)));
     }
   }
 
@@ -222,17 +234,26 @@ class Monkey {
     const auto toggle = pick(2) == 0 ? glEnable : glDisable;
     const GLboolean is_mostly_on = pick(4) != 0;
     switch (pick(16)) {
-      case 0: return toggle(one_of({GL_DEPTH_TEST, GL_BLEND, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_LIGHTING, GL_COLOR_MATERIAL, GL_LIGHT0}));
+      case 0:
+        return toggle(one_of(
+            {GL_DEPTH_TEST, GL_BLEND, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_LIGHTING, GL_COLOR_MATERIAL, GL_LIGHT0}));
       case 1: return glScissor(0, 0, one_of({side, 70}), side);
       case 2: return glColorMask(GL_TRUE, is_mostly_on, GL_TRUE, GL_TRUE), glDepthMask(pick(4) != 0);
-      case 3: return glClearColor(fraction(), 0, 0, 1), glClear(one_of({GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT, GL_STENCIL_BUFFER_BIT}));
-      case 4: return glPushAttrib(one_of<GLbitfield>({GL_ALL_ATTRIB_BITS & ~GL_COLOR_BUFFER_BIT & ~GL_PIXEL_MODE_BIT, GL_ENABLE_BIT, GL_SCISSOR_BIT | GL_CURRENT_BIT}));
+      case 3:
+        return glClearColor(fraction(), 0, 0, 1),
+               glClear(one_of({GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT, GL_STENCIL_BUFFER_BIT}));
+      case 4:
+        return glPushAttrib(one_of<GLbitfield>({GL_ALL_ATTRIB_BITS & ~GL_COLOR_BUFFER_BIT & ~GL_PIXEL_MODE_BIT,
+                                                GL_ENABLE_BIT, GL_SCISSOR_BIT | GL_CURRENT_BIT}));
       case 5: return glPopAttrib();
       case 6: return one_of({glPushMatrix, glPopMatrix, glLoadIdentity})();
       case 7: return glRotatef(40 * fraction(), 0, 0, 1);
       case 8: return glLightfv(GL_LIGHT0, GL_POSITION, std::array{fraction(), 1.0F, 1.0F, 0.0F}.data());
-      case 9: return glDepthFunc(one_of({GL_LESS, GL_GEQUAL, GL_ALWAYS, GL_FLOAT})), glBlendFunc(GL_SRC_ALPHA, one_of({GL_ONE, GL_ONE_MINUS_SRC_ALPHA}));
-      case 10: return glStencilFunc(one_of({GL_ALWAYS, GL_EQUAL, GL_LESS}), 1, 3), glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+      case 9:
+        return glDepthFunc(one_of({GL_LESS, GL_GEQUAL, GL_ALWAYS, GL_FLOAT})),
+               glBlendFunc(GL_SRC_ALPHA, one_of({GL_ONE, GL_ONE_MINUS_SRC_ALPHA}));
+      case 10:
+        return glStencilFunc(one_of({GL_ALWAYS, GL_EQUAL, GL_LESS}), 1, 3), glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
       case 11: return copy_to_texture();
       case 12: return show(textures_.at(2));
       case 13: return glRectf(-fraction(), -1, 1, 1);
@@ -243,7 +264,8 @@ class Monkey {
   std::mt19937 random_{seed()};
   int tidiness_ = 1 + pick(9);
   std::array<GLuint, 3> textures_{};
-  std::array<GLuint, 4> framebuffers_ = {0, new_framebuffer(side, textures_.data()), new_framebuffer(side, &textures_[1]), new_framebuffer(32, &textures_[2])};
+  std::array<GLuint, 4> framebuffers_ = {0, new_framebuffer(side, textures_.data()),
+                                         new_framebuffer(side, &textures_[1]), new_framebuffer(32, &textures_[2])};
 };
 
 const Scene monkey(

@@ -74,7 +74,8 @@ void shade_modes(int frame) {
     uniform mat4 anything;
     void main() { gl_Position = anything * gl_Vertex * vec4(2, 2, 1, 1) + vec4(0, 0, 0.5 * gl_InstanceID, 0); })",
                                      "void main() { gl_FragColor = vec4(0.1, 0.2, 0, 1); }");
-  glUniformMatrix4fv(glGetUniformLocation(program, "anything"), 1, GL_FALSE, std::array<GLfloat, 16>{0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}.data());
+  glUniformMatrix4fv(glGetUniformLocation(program, "anything"), 1, GL_FALSE,
+                     std::array<GLfloat, 16>{0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}.data());
   draw_modes<draw, false, true>(frame);
 }
 

@@ -5,8 +5,22 @@ namespace scene {
 namespace {
 
 enum class Change : std::uint8_t {
-  none, no_depth_test, no_depth_writes, greater, no_clear, near_plane, far_plane, culled, clockwise, opaque, no_offset,
-  glass_first, glass_unsorted, extra_draw, moved_vertex, other_names
+  none,
+  no_depth_test,
+  no_depth_writes,
+  greater,
+  no_clear,
+  near_plane,
+  far_plane,
+  culled,
+  clockwise,
+  opaque,
+  no_offset,
+  glass_first,
+  glass_unsorted,
+  extra_draw,
+  moved_vertex,
+  other_names
 };
 
 struct Quad {
@@ -33,15 +47,31 @@ void draw_quad(const Quad& quad) {
 
 template <bool is_shaded>
 void set_planes(float nearest, float farthest) {
-  const std::array<GLfloat, 16> matrix = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, (farthest + nearest) / (nearest - farthest), -1,
-                                          0, 0, 2 * farthest * nearest / (nearest - farthest), 0};
+  const std::array<GLfloat, 16> matrix = {1,
+                                          0,
+                                          0,
+                                          0,
+                                          0,
+                                          1,
+                                          0,
+                                          0,
+                                          0,
+                                          0,
+                                          (farthest + nearest) / (nearest - farthest),
+                                          -1,
+                                          0,
+                                          0,
+                                          2 * farthest * nearest / (nearest - farthest),
+                                          0};
   if (!is_shaded) {
     glMatrixMode(GL_PROJECTION);
     glLoadMatrixf(matrix.data());
     return glMatrixMode(GL_MODELVIEW);
   }
-  new_program("#version 430\nlayout(location = 0) uniform mat4 m; layout(location = 0) in vec4 p; void main() { gl_Position = m * p; }",
-              "#version 430\nlayout(location = 1) uniform vec4 c; out vec4 color; void main() { color = c; }");
+  new_program(
+      "#version 430\nlayout(location = 0) uniform mat4 m; layout(location = 0) in vec4 p; void main() { gl_Position = "
+      "m * p; }",
+      "#version 430\nlayout(location = 1) uniform vec4 c; out vec4 color; void main() { color = c; }");
   glUniformMatrix4fv(0, 1, GL_FALSE, matrix.data());
   GLuint arrays = 0;
   glGenVertexArrays(1, &arrays);
@@ -86,13 +116,18 @@ template <GLubyte texel>
 void draw_texture(int frame) {
   glRectf(-1, -1, 0, 0);
   new_texture();
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, std::array<GLubyte, 4>{frame == 2 ? texel : GLubyte{0}, 0, 0, 0}.data());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               std::array<GLubyte, 4>{frame == 2 ? texel : GLubyte{0}, 0, 0, 0}.data());
   show_texture();
 }
 
-Hints core() { return {{GLFW_CONTEXT_VERSION_MAJOR, 4}, {GLFW_CONTEXT_VERSION_MINOR, 3}, {GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE}}; }
+Hints core() {
+  return {{GLFW_CONTEXT_VERSION_MAJOR, 4},
+          {GLFW_CONTEXT_VERSION_MINOR, 3},
+          {GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE}};
+}
 
-#define TWINS(change)                                          \
+#define TWINS(change)                                                 \
   const Scene fixed_##change("fixed_" #change, draw<Change::change>); \
   const Scene shaded_##change("shaded_" #change, draw<Change::change, true>, core())
 
@@ -113,7 +148,8 @@ TWINS(extra_draw);
 TWINS(moved_vertex);
 TWINS(other_names);
 
-const Scene fixed_no_depth_bits("fixed_no_depth_bits", draw<Change::none>, {{GLFW_DEPTH_BITS, 0}, {GLFW_STENCIL_BITS, 0}});
+const Scene fixed_no_depth_bits("fixed_no_depth_bits", draw<Change::none>,
+                                {{GLFW_DEPTH_BITS, 0}, {GLFW_STENCIL_BITS, 0}});
 const Scene red_texel("red_texel", draw_texture<255>);
 const Scene dark_texel("dark_texel", draw_texture<9>);
 

@@ -7,10 +7,14 @@
 namespace glreel::test {
 
 /// For a JSON number, or a list of them.
-inline testing::AssertionResult are_near(const Json& actual, const std::vector<double>& expected, double tolerance = 1e-4) {
+inline testing::AssertionResult are_near(const Json& actual, const std::vector<double>& expected,
+                                         double tolerance = 1e-4) {
   const Json numbers = actual.is_array() ? actual : Json::array({actual});
-  const auto is_near = [=](const Json& number, double wanted) { return number.is_number() && std::abs(number.get<double>() - wanted) <= tolerance; };
-  if (std::equal(numbers.begin(), numbers.end(), expected.begin(), expected.end(), is_near)) return testing::AssertionSuccess();
+  const auto is_near = [=](const Json& number, double wanted) {
+    return number.is_number() && std::abs(number.get<double>() - wanted) <= tolerance;
+  };
+  if (std::equal(numbers.begin(), numbers.end(), expected.begin(), expected.end(), is_near))
+    return testing::AssertionSuccess();
   return testing::AssertionFailure() << actual << " is not " << Json(expected);
 }
 

@@ -15,20 +15,25 @@ using Faults = std::vector<std::string>;
 inline void ignore(const std::string& /*reason*/) {}
 
 /// With depth and stencil. `drawn` is told how many earlier frames were drawn.
-inline std::vector<replay::Picture> replay_pictures(const Trace& trace, replay::Platform& platform, std::optional<FrameRange> frames = {},
+inline std::vector<replay::Picture> replay_pictures(const Trace& trace, replay::Platform& platform,
+                                                    std::optional<FrameRange> frames = {},
                                                     std::uint64_t* drawn = nullptr) {
   std::vector<replay::Picture> pictures;
   const auto keep = [&pictures](replay::Picture picture) { pictures.push_back(std::move(picture)); };
-  const replay::Played played = replay::play(trace, platform, {.frames = frames, .on_picture = keep, .reads_depth = true}, ignore);
+  const replay::Played played =
+      replay::play(trace, platform, {.frames = frames, .on_picture = keep, .reads_depth = true}, ignore);
   if (drawn) *drawn = played.earlier_frames_drawn;
   return pictures;
 }
 
-inline void compare(Faults& faults, const char* what, std::span<const replay::Picture> whole, std::span<const replay::Picture> part) {
-  if (whole.size() != part.size()) return faults.push_back(fmt::format("{} has {} frames, not {}", what, part.size(), whole.size()));
+inline void compare(Faults& faults, const char* what, std::span<const replay::Picture> whole,
+                    std::span<const replay::Picture> part) {
+  if (whole.size() != part.size())
+    return faults.push_back(fmt::format("{} has {} frames, not {}", what, part.size(), whole.size()));
   for (std::size_t index = 0; index < whole.size(); ++index) {
     const auto check = [&](const char* buffer, auto member) {
-      if (whole[index].*member != part[index].*member) faults.push_back(fmt::format("{}: {} of frame {}", what, buffer, whole[index].frame));
+      if (whole[index].*member != part[index].*member)
+        faults.push_back(fmt::format("{}: {} of frame {}", what, buffer, whole[index].frame));
     };
     check("colour", &replay::Picture::color);
     check("depth", &replay::Picture::depth);
@@ -37,7 +42,8 @@ inline void compare(Faults& faults, const char* what, std::span<const replay::Pi
 }
 
 /// Seeking to the frames, and a trace trimmed to them, give the pictures of a whole replay.
-inline Faults check_seek_and_trim(const Trace& trace, replay::Platform& platform, std::span<const replay::Picture> whole, FrameRange frames,
+inline Faults check_seek_and_trim(const Trace& trace, replay::Platform& platform,
+                                  std::span<const replay::Picture> whole, FrameRange frames,
                                   const std::filesystem::path& scratch_file, std::uint64_t* drawn = nullptr) {
   Faults faults;
   const auto wanted = whole.subspan(frames.first, frames.last - frames.first + 1);
@@ -54,29 +60,37 @@ struct PixelTally {
 
 /// The last event that passes leaves the colour and depth that plain replay presents. Half of the pixels are chosen
 /// among those that differ from their neighbour, since most of a frame may be empty.
-inline Faults check_pixels(analysis::OpenFrame& frame, const replay::Picture& picture, int count, unsigned seed, PixelTally& tally) {
+inline Faults check_pixels(analysis::OpenFrame& frame, const replay::Picture& picture, int count, unsigned seed,
+                           PixelTally& tally) {
   using namespace analysis;
   Faults faults;
   std::mt19937 random(seed);
   const driver::ColorImage& color = picture.color;
   for (int turn = 0; turn < count; ++turn) {
     std::size_t index = random() % color.pixels.size();
-    for (int tries = 0; turn % 2 == 0 && tries < 1000 && color.pixels[index] == color.pixels[index / 2 * 2 + 1 - index % 2]; ++tries)
+    for (int tries = 0;
+         turn % 2 == 0 && tries < 1000 && color.pixels[index] == color.pixels[index / 2 * 2 + 1 - index % 2]; ++tries)
       index = random() % (color.pixels.size() - 1);
     const int x = static_cast<int>(index % color.width);
     const int y = static_cast<int>(index / color.width);
     const PixelHistory history = pixel_history(frame, x, y)[0];
-    const auto fail = [&](std::string_view what) { faults.push_back(fmt::format("frame {}, pixel {} {}: {}", picture.frame, x, y, what)); };
-    const auto last = std::find_if(history.events.rbegin(), history.events.rend(), [](const PixelEvent& event) { return event.result == Result::passed; });
+    const auto fail = [&](std::string_view what) {
+      faults.push_back(fmt::format("frame {}, pixel {} {}: {}", picture.frame, x, y, what));
+    };
+    const auto last = std::find_if(history.events.rbegin(), history.events.rend(),
+                                   [](const PixelEvent& event) { return event.result == Result::passed; });
     tally.events += static_cast<int>(history.events.size());
-    tally.with_fragments += std::ranges::count(history.events, PixelEvent::Kind::fragment, &PixelEvent::kind) > 0 ? 1 : 0;
+    tally.with_fragments +=
+        std::ranges::count(history.events, PixelEvent::Kind::fragment, &PixelEvent::kind) > 0 ? 1 : 0;
     if (std::ranges::count(history.events, Result::unprobed, &PixelEvent::result) > 0) fail("something is unprobed");
     if (history.value.color != color.at(x, y)) fail("another colour");
     if (last == history.events.rend()) continue;
     if (last->after.color != color.at(x, y)) fail("the last event leaves another colour");
-    if (!picture.depth.empty() && last->after.depth != picture.depth.at(x, y)) fail("the last event leaves another depth");
+    if (!picture.depth.empty() && last->after.depth != picture.depth.at(x, y))
+      fail("the last event leaves another depth");
     const bool is_plain = last->kind == PixelEvent::Kind::fragment && history.target.target.samples == 0;
-    if (is_plain && last->writes_depth && !picture.depth.empty() && last->depth != picture.depth.at(x, y)) fail("the last fragment has another depth");
+    if (is_plain && last->writes_depth && !picture.depth.empty() && last->depth != picture.depth.at(x, y))
+      fail("the last fragment has another depth");
   }
   return faults;
 }

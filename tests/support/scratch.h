@@ -42,9 +42,13 @@ class Scratch : public testing::Test {
   /// Fails the test unless the command succeeds. Returns its output.
   std::string must_run(const std::string& command) const;  // NOLINT(modernize-use-nodiscard)
   /// Records the program to a.reel, or to the file that is named.
-  void record(const std::string& program, const std::string& file = "a.reel") const { must_run("glreel record -o " + file + " -- " + program); }
+  void record(const std::string& program, const std::string& file = "a.reel") const {
+    must_run("glreel record -o " + file + " -- " + program);
+  }
   /// What `glreel COMMAND --json` prints. It has to succeed.
-  [[nodiscard]] Json ask(const std::string& command) const { return Json::parse(must_run("glreel " + command + " --json")); }
+  [[nodiscard]] Json ask(const std::string& command) const {
+    return Json::parse(must_run("glreel " + command + " --json"));
+  }
   /// The PNG files of a folder, in order.
   [[nodiscard]] std::vector<driver::ColorImage> pictures_in(const std::string& name) const;
 

@@ -55,7 +55,9 @@ TEST_P(EachWay, DrawsHaveTheirCountsAndBounds) {
     const int left = cell % 4 * 32;
     const int top = 96 - cell / 4 * 32;
     // Of all modes only GL_TRIANGLES leaves vertices over, and so the lowest one out.
-    EXPECT_EQ(draw["bounds"], (Json{{"left", left + 1}, {"top", top + 1}, {"right", left + 30}, {"bottom", top + (cell == 4 ? 27 : 30)}}));
+    EXPECT_EQ(
+        draw["bounds"],
+        (Json{{"left", left + 1}, {"top", top + 1}, {"right", left + 30}, {"bottom", top + (cell == 4 ? 27 : 30)}}));
     EXPECT_TRUE(are_near(draw["depth_range"], {0.5, instances == 2 ? 0.75 : 0.5}));
     EXPECT_EQ(draw["failed"], 0);
   }
@@ -79,7 +81,8 @@ TEST_P(EachWay, VerticesAreFollowedThroughEverySpace) {
       EXPECT_TRUE(are_near(vertex["object"], {x, y, 0, 1}));
       EXPECT_TRUE(are_near(vertex["clip"], {x, y, z, 1}));
       EXPECT_TRUE(are_near(vertex["ndc"], {x, y, z}));
-      EXPECT_TRUE(are_near(vertex["window"], {cell % 4 * 32 + 16 * (x + 1), (cell - cell % 4) * 8 + 16 * (y + 1), 0.5 + z / 2}));
+      EXPECT_TRUE(are_near(vertex["window"],
+                           {cell % 4 * 32 + 16 * (x + 1), (cell - cell % 4) * 8 + 16 * (y + 1), 0.5 + z / 2}));
       if (mesh["positions_from"] != "matrices") continue;
       EXPECT_TRUE(are_near(vertex["eye"], {x, y, 0, 1}));
       EXPECT_TRUE(are_near(vertex["color"], {0.1, 0.2, 0, 1}));
@@ -88,7 +91,8 @@ TEST_P(EachWay, VerticesAreFollowedThroughEverySpace) {
     primitives.erase(primitives.begin() + std::ssize(primitives) / instances, primitives.end());
     EXPECT_EQ(column(primitives, "vertices"), Json::parse(mode.corners));
     std::string facings;
-    for (const Json& facing : column(primitives, "facing")) facings += facing.is_null() ? "" : facing.get<std::string>().substr(0, 1);
+    for (const Json& facing : column(primitives, "facing"))
+      facings += facing.is_null() ? "" : facing.get<std::string>().substr(0, 1);
     if (mode.facings) EXPECT_EQ(facings, mode.facings);
   }
 }
@@ -96,7 +100,8 @@ TEST_P(EachWay, VerticesAreFollowedThroughEverySpace) {
 TEST_P(EachWay, APixelNamesThePrimitiveThatCoversIt) {
   for (int cell = 0; cell < 10; ++cell) {
     const Mode& mode = modes.at(cell);
-    const Json whole = ask(fmt::format("pixel a.reel --frame 2 {} {}", cell % 4 * 32 + mode.pixel[0], 127 - cell / 4 * 32 - mode.pixel[1]));
+    const Json whole = ask(fmt::format("pixel a.reel --frame 2 {} {}", cell % 4 * 32 + mode.pixel[0],
+                                       127 - cell / 4 * 32 - mode.pixel[1]));
     const Json& events = (way == "offscreen" ? whole["copied_from"][0] : whole)["events"];
     SCOPED_TRACE(whole.dump());
     ASSERT_EQ(events.size(), 1 + instances);
@@ -116,8 +121,9 @@ TEST_P(EachWay, APixelNamesThePrimitiveThatCoversIt) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, EachWay,
-                         testing::Values("blocks", "arrays", "buffers", "elements", "listed_blocks", "listed_arrays", "listed_buffers",
-                                         "listed_elements", "shaded", "shaded_blocks", "instances", "commands", "sampled", "offscreen"),
+                         testing::Values("blocks", "arrays", "buffers", "elements", "listed_blocks", "listed_arrays",
+                                         "listed_buffers", "listed_elements", "shaded", "shaded_blocks", "instances",
+                                         "commands", "sampled", "offscreen"),
                          [](const auto& info) { return info.param; });
 
 class Fates : public Scratch, public testing::WithParamInterface<const char*> {};
@@ -128,11 +134,14 @@ TEST_P(Fates, EachTestIsNamedAndCounted) {
   Json events = pixel["events"];
   EXPECT_EQ(column(events, "kind")[1], "clear");
   events.erase(events.begin(), events.begin() + 2);
-  ASSERT_EQ(column(events, "result"), Json::parse(R"(["passed", "depth", "culled", "scissor", "alpha", "stencil", "clipped", "clipped",
+  ASSERT_EQ(column(events, "result"),
+            Json::parse(R"(["passed", "depth", "culled", "scissor", "alpha", "stencil", "clipped", "clipped",
                                                       "discarded", "passed", "passed", "depth"])"));
   const double offset = 0.5 - 1000.0 / (1 << 24);
-  EXPECT_TRUE(are_near(column(events, "depth"), {0.5, 0.6, 0.4, 0.4, 0.4, 0.4, -0.1, 0.4, 0.3, offset, 0.2, 0.2}, 7e-5));
-  EXPECT_TRUE(are_near(column(events, "stored_depth"), {1, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, offset, 0.2}, 7e-5));
+  EXPECT_TRUE(
+      are_near(column(events, "depth"), {0.5, 0.6, 0.4, 0.4, 0.4, 0.4, -0.1, 0.4, 0.3, offset, 0.2, 0.2}, 7e-5));
+  EXPECT_TRUE(
+      are_near(column(events, "stored_depth"), {1, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, offset, 0.2}, 7e-5));
   EXPECT_LT(events[9]["depth"], events[0]["depth"]);
   EXPECT_EQ(events[1]["depth_function"], "GL_LESS");
   EXPECT_EQ(events[1]["color"], (Json{0, 255, 0, 51}));
@@ -160,7 +169,8 @@ TEST_P(Fates, EachTestIsNamedAndCounted) {
   EXPECT_EQ(ask("vertices a.reel --frame 2 --draw 7")["primitives"][0]["planes"], Json{"GL_CLIP_PLANE1"});
 }
 
-INSTANTIATE_TEST_SUITE_P(, Fates, testing::Values("fates", "sampled_fates"), [](const auto& info) { return info.param; });
+INSTANTIATE_TEST_SUITE_P(, Fates, testing::Values("fates", "sampled_fates"),
+                         [](const auto& info) { return info.param; });
 
 class Geometry : public Scratch {};
 
@@ -202,7 +212,8 @@ TEST_F(Geometry, TheTreeHasGroupsPushesAndLists) {
 TEST_F(Geometry, WritesTheMesh) {
   record(scene("distances"));
   must_run("glreel vertices a.reel --frame 1 --draw 1 --obj 'a mesh.obj'");
-  EXPECT_EQ(must_run("grep -v '^v[tn]' 'a mesh.obj'"), "# object space\nv -4 -2 0\nv 8 -2 0\nv 8 2 0\nv -4 2 0\nf 1/1/1 2/2/2 3/3/3 4/4/4\n");
+  EXPECT_EQ(must_run("grep -v '^v[tn]' 'a mesh.obj'"),
+            "# object space\nv -4 -2 0\nv 8 -2 0\nv 8 2 0\nv -4 2 0\nf 1/1/1 2/2/2 3/3/3 4/4/4\n");
   const Json corner = ask("vertices a.reel --frame 1 --draw 1")["vertices"][1];
   EXPECT_TRUE(are_near(corner["eye"], {8, -2, -8, 1}));
   // z is 8 * 22 / 18 - 80 / 18.
@@ -213,7 +224,8 @@ TEST_F(Geometry, WritesTheMesh) {
 TEST_F(Geometry, DepthIsGivenAsDistance) {
   record(scene("distances"));
   const Json depth = ask("depth a.reel --frame 1 --at 10");
-  EXPECT_TRUE(are_near({depth["near"], depth["far"], depth["histogram"][0]["from"], depth["histogram"].back()["to"]}, {2, 20, 4, 8}, 1e-3));
+  EXPECT_TRUE(are_near({depth["near"], depth["far"], depth["histogram"][0]["from"], depth["histogram"].back()["to"]},
+                       {2, 20, 4, 8}, 1e-3));
   EXPECT_EQ(depth["histogram"][0]["pixels"], 64 * 64);
   EXPECT_EQ(depth["histogram"].back()["pixels"], 64 * 32);
   EXPECT_EQ(depth["cleared_pixels"], 128 * 128 - 64 * 96);
@@ -229,9 +241,11 @@ TEST_F(Geometry, WhatIsOutOfRangeGetsTheValidRange) {
     return outcome.status == 2 && outcome.out.empty() ? outcome.err : "";
   };
   EXPECT_THAT(refusal("draws a.reel --frame 4"), HasSubstr("from 0 to 3"));
-  for (const char* command : {"state", "vertices", "depth"}) EXPECT_THAT(refusal(fmt::format("{} a.reel --frame 1 --draw 3", command)), HasSubstr("from 0 to 2"));
+  for (const char* command : {"state", "vertices", "depth"})
+    EXPECT_THAT(refusal(fmt::format("{} a.reel --frame 1 --draw 3", command)), HasSubstr("from 0 to 2"));
   EXPECT_THAT(refusal("state a.reel --frame 0 --draw 0"), HasSubstr("has no draws"));
-  for (const char* pixel : {"128 0", "0 128", "-1 5"}) EXPECT_THAT(refusal(fmt::format("pixel a.reel --frame 1 {}", pixel)), HasSubstr("from 0,0 to 127,127"));
+  for (const char* pixel : {"128 0", "0 128", "-1 5"})
+    EXPECT_THAT(refusal(fmt::format("pixel a.reel --frame 1 {}", pixel)), HasSubstr("from 0,0 to 127,127"));
 }
 
 class AnyPixel : public Scratch, public testing::WithParamInterface<const char*> {};
@@ -249,9 +263,11 @@ TEST_P(AnyPixel, EndsAsInTheUnchangedFrame) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, AnyPixel,
-                         testing::Values("sample_primitives", "sample_robot_arm", "sample_textured_cubes", "sample_z_fighting", "display_lists",
-                                         "evaluators", "indexed_draws", "multisampling", "single_buffer", "render_to_texture", "shader_attributes",
-                                         "shared_contexts", "front_and_back", "indirect_draws", "instances", "monkey", "shaded_glass_unsorted"),
+                         testing::Values("sample_primitives", "sample_robot_arm", "sample_textured_cubes",
+                                         "sample_z_fighting", "display_lists", "evaluators", "indexed_draws",
+                                         "multisampling", "single_buffer", "render_to_texture", "shader_attributes",
+                                         "shared_contexts", "front_and_back", "indirect_draws", "instances", "monkey",
+                                         "shaded_glass_unsorted"),
                          [](const auto& info) { return info.param; });
 
 }  // namespace

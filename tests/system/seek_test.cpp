@@ -33,11 +33,14 @@ TEST_P(SeekingScene, EqualsWholeReplayAndDrawsOnlyWhatItMust) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, SeekingScene,
-                         testing::Values(Case{"cleared", 0}, Case{"trails", 39}, Case{"repainted", 1}, Case{"almost_repainted", 39},
-                                         Case{"old_depth", 39}, Case{"old_stencil", 4}, Case{"baked", 2}, Case{"automaton", 39},
-                                         Case{"lasting_state", 0}, Case{"streaming", 0}, Case{"failed_bind", 39}, Case{"accumulation", 39},
-                                         Case{"front_and_back", 39}, Case{"shared_contexts", 39}, Case{"listed_buffers", 0},
-                                         Case{"listed_elements", 39}, Case{"persistent_mappings", 0}, Case{"odd_shaders", 39}),
+                         testing::Values(Case{"cleared", 0}, Case{"alternating_alpha", 0}, Case{"trails", 39},
+                                         Case{"repainted", 1}, Case{"almost_repainted", 39}, Case{"old_depth", 39},
+                                         Case{"old_stencil", 4}, Case{"baked", 2}, Case{"automaton", 39},
+                                         Case{"lasting_state", 0}, Case{"streaming", 0}, Case{"failed_bind", 39},
+                                         Case{"accumulation", 39}, Case{"front_and_back", 39},
+                                         Case{"shared_contexts", 39}, Case{"listed_buffers", 0},
+                                         Case{"listed_elements", 39}, Case{"persistent_mappings", 0},
+                                         Case{"odd_shaders", 39}),
                          [](const auto& info) { return info.param.scene; });
 
 TEST_F(Seeking, EqualsWholeReplayForRandomPrograms) {
@@ -48,8 +51,10 @@ TEST_F(Seeking, EqualsWholeReplayForRandomPrograms) {
     const Trace trace(at("a.reel"));
     const auto whole = replay_pictures(trace, *platform);
     std::uint64_t drawn = 0;
-    EXPECT_THAT(check_seek_and_trim(trace, *platform, whole, {10 + seed, 12 + seed}, at("b.reel")), IsEmpty()) << "seed " << seed;
-    EXPECT_THAT(check_seek_and_trim(trace, *platform, whole, {30, 30}, at("b.reel"), &drawn), IsEmpty()) << "seed " << seed;
+    EXPECT_THAT(check_seek_and_trim(trace, *platform, whole, {10 + seed, 12 + seed}, at("b.reel")), IsEmpty())
+        << "seed " << seed;
+    EXPECT_THAT(check_seek_and_trim(trace, *platform, whole, {30, 30}, at("b.reel"), &drawn), IsEmpty())
+        << "seed " << seed;
     all_drawn += drawn;
   }
   EXPECT_LT(all_drawn, seeds * 30 / 2);
@@ -74,7 +79,8 @@ TEST_F(Trimming, LeavesOutWhatTheFramesDoNotNeed) {
   // Of 40 images it needs its own, and that of frame 1.
   EXPECT_LT(trimmed["bytes"], 3 * 128 * 128 * 4);
   record(scene("origins") + " 200");
-  EXPECT_LT(ask("trim a.reel --frames 199 -o b.reel")["calls"], 2 * ask("dump a.reel --frames 199")["calls"].size() + 30);
+  EXPECT_LT(ask("trim a.reel --frames 199 -o b.reel")["calls"],
+            2 * ask("dump a.reel --frames 199")["calls"].size() + 30);
   const Json state = ask("state b.reel --frame 0 --draw 0");
   EXPECT_EQ(state["state"], ask("state a.reel --frame 199 --draw 0")["state"]);
   EXPECT_THAT(state["set_by"]["GL_DEPTH_FUNC"]["source"], HasSubstr("questions.cpp:"));

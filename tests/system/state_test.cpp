@@ -51,7 +51,9 @@ TEST_F(State, NamesTheCallThatSetEachValue) {
   EXPECT_EQ(texture["format"], "GL_RGB8");
   EXPECT_EQ(texture["parameters"]["GL_TEXTURE_MIN_FILTER"], "GL_NEAREST");
   EXPECT_THAT(line_at(texture["filled_by"]["source"]), HasSubstr("glTexImage2D"));
-  EXPECT_THAT(must_run("glreel state a.reel --frame 20 --draw 1"), testing::ContainsRegex("GL_DEPTH_FUNC +GL_LEQUAL +GL_LESS +call [0-9]+ in frame 1, questions.cpp:"));
+  EXPECT_THAT(
+      must_run("glreel state a.reel --frame 20 --draw 1"),
+      testing::ContainsRegex("GL_DEPTH_FUNC +GL_LEQUAL +GL_LESS +call [0-9]+ at questions.cpp:[0-9]+ in frame 1"));
 }
 
 TEST_F(State, MatricesExplainThemselves) {
@@ -67,10 +69,12 @@ TEST_F(State, MatricesExplainThemselves) {
   EXPECT_TRUE(are_near(placement["axis"], {0, 1, 0}));
   EXPECT_TRUE(are_near(placement["scale"], {2, -3, 4}));
   EXPECT_EQ(placement["mirrored"], true);
-  EXPECT_TRUE(are_near(report["state"]["GL_MODELVIEW_MATRIX"], {std::sqrt(3), 0, -1, 0, 0, -3, 0, 0, 2, 0, 2 * std::sqrt(3), 0, 1, 2, -9, 1}));
+  EXPECT_TRUE(are_near(report["state"]["GL_MODELVIEW_MATRIX"],
+                       {std::sqrt(3), 0, -1, 0, 0, -3, 0, 0, 2, 0, 2 * std::sqrt(3), 0, 1, 2, -9, 1}));
   const Json& top = report["matrices"][1]["levels"][0];
   const Json& projection = top["projection"];
-  EXPECT_TRUE(are_near({projection["field_of_view"], projection["aspect"], projection["near"], projection["far"]}, {50, 1.25, 0.5, 80}, 1e-2));
+  EXPECT_TRUE(are_near({projection["field_of_view"], projection["aspect"], projection["near"], projection["far"]},
+                       {50, 1.25, 0.5, 80}, 1e-2));
   // The call is made inside GLU, and the line is the program's.
   EXPECT_EQ(top["calls"][1]["function"], "glMultMatrixd");
   EXPECT_THAT(line_at(top["calls"][1]["source"]), HasSubstr("gluPerspective"));
@@ -86,7 +90,8 @@ TEST_F(State, FindsTheCameraInAUniformBlock) {
   EXPECT_EQ(projection["far"], "inf");
   EXPECT_EQ(projection["reversed"], true);
   const Json& uniforms = report["programs"][0]["uniforms"];
-  const auto shift = std::find_if(uniforms.begin(), uniforms.end(), [](const Json& uniform) { return uniform["name"] == "shift"; });
+  const auto shift =
+      std::find_if(uniforms.begin(), uniforms.end(), [](const Json& uniform) { return uniform["name"] == "shift"; });
   EXPECT_EQ((*shift)["value"], (Json{1, 0}));
   EXPECT_THAT(line_at((*shift)["set_by"]["source"]), HasSubstr("glUniform2f"));
   EXPECT_THAT(report["programs"][0]["shaders"][0]["source"], HasSubstr("uniform Both"));
@@ -105,12 +110,14 @@ TEST_F(State, SourcesCanBeLeftOutOrKeptWhole) {
   EXPECT_EQ(ask("draws a.reel --frame 1")["draws"][0]["source"], nullptr);
   must_run("glreel record --backtraces -o a.reel -- " + scene("origins"));
   const Json calls = ask("dump a.reel --frames 1 --sources")["calls"];
-  const auto call = std::find_if(calls.begin(), calls.end(), [](const Json& each) { return each["function"] == "glMultMatrixd"; });
+  const auto call =
+      std::find_if(calls.begin(), calls.end(), [](const Json& each) { return each["function"] == "glMultMatrixd"; });
   const Json& stack = (*call)["stack"];
   EXPECT_THAT(stack[0]["module"], HasSubstr("libGLU"));
   EXPECT_THAT(line_at(stack[1]["source"]), HasSubstr("gluPerspective"));
   EXPECT_THAT(column(stack, "function"), testing::Contains("main"));
-  EXPECT_THAT(line_at(ask("state a.reel --frame 1 --draw 0")["set_by"]["GL_PROJECTION_MATRIX"]["source"]), HasSubstr("gluPerspective"));
+  EXPECT_THAT(line_at(ask("state a.reel --frame 1 --draw 0")["set_by"]["GL_PROJECTION_MATRIX"]["source"]),
+              HasSubstr("gluPerspective"));
 }
 
 TEST_F(State, EveryStateCallHasItsLineAndNoVertexHas) {
@@ -133,7 +140,8 @@ TEST_F(State, InfoCountsCallsAndObjects) {
   EXPECT_EQ(info["calls_by_name"]["glTexImage2D"], 5);
   EXPECT_EQ(info["objects"][0], Json::parse(R"({"kind": "texture", "made": 5, "never_deleted": 1, "examples": [2]})"));
   EXPECT_EQ(info["sizes"]["blobs"], 5 * 128 * 128 * 4);
-  EXPECT_TRUE(are_near(info["sizes"]["blobs_stored"].get<int>() + info["sizes"]["calls_stored"].get<int>(), {info["bytes"]}, 4000));
+  EXPECT_TRUE(are_near(info["sizes"]["blobs_stored"].get<int>() + info["sizes"]["calls_stored"].get<int>(),
+                       {info["bytes"]}, 4000));
 }
 
 }  // namespace

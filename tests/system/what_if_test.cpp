@@ -42,12 +42,15 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Twin{"no_depth_test", "--set depth-test=on", "--set GL_DEPTH_TEST=False"},
                     Twin{"no_depth_writes", "--set depth-mask=on --set depth-clear=on", nullptr},
                     Twin{"greater", "--set depth-func=GL_LESS", "--set 'Depth-Func = greater'"},
-                    Twin{"no_clear", "--set depth-clear=1", nullptr}, Twin{"near_plane", "--set near=1", "--set near=4.5"},
-                    Twin{"far_plane", "--set far=inf", "--set far=7"}, Twin{"culled", "--set cull=off", "--set cull=front"},
+                    Twin{"no_clear", "--set depth-clear=1", nullptr},
+                    Twin{"near_plane", "--set near=1", "--set near=4.5"},
+                    Twin{"far_plane", "--set far=inf", "--set far=7"},
+                    Twin{"culled", "--set cull=off", "--set cull=front"},
                     Twin{"clockwise", "--set front-face=ccw", "--set cull=back --set front-face=cw"},
                     Twin{"opaque", "--set blend=src-alpha,one-minus-src-alpha@3-4", "--set blend=off"},
                     Twin{"no_offset", "--set polygon-offset=0,-4@2", "--set polygon-offset=off"},
-                    Twin{"glass_first", "--set order=last@0,1", nullptr}, Twin{"glass_unsorted", "--set order=back-to-front@0-1", nullptr},
+                    Twin{"glass_first", "--set order=last@0,1", nullptr},
+                    Twin{"glass_unsorted", "--set order=back-to-front@0-1", nullptr},
                     Twin{"extra_draw", "--set draw=off@5", nullptr}),
     [](const auto& info) { return info.param.change; });
 
@@ -74,8 +77,10 @@ TEST_F(WhatIf, SkipsDrawsBlocksAndClears) {
     return (kind == std::string("draw") ? report["draws"][0] : report["tree"][0]["children"][0])["call"].dump();
   };
   EXPECT_EQ(count_colors(picture_of("cleared", "--skip " + first_call(3, "draw"))), 1);
-  EXPECT_TRUE(are_same(picture_of("cleared", "--skip " + first_call(2, "clear") + " --skip " + first_call(3, "clear")), picture_of("trails")));
-  EXPECT_TRUE(are_same(picture_of("cleared", "--skip " + first_call(2, "draw") + "," + first_call(3, "clear")), cleared));
+  EXPECT_TRUE(are_same(picture_of("cleared", "--skip " + first_call(2, "clear") + " --skip " + first_call(3, "clear")),
+                       picture_of("trails")));
+  EXPECT_TRUE(
+      are_same(picture_of("cleared", "--skip " + first_call(2, "draw") + "," + first_call(3, "clear")), cleared));
 }
 
 TEST_F(WhatIf, RefusesWhatItCannotDo) {

@@ -28,7 +28,8 @@ TEST_F(Meaning, APerspectiveGivesBackItsArguments) {
     const DepthMapping mapping{.is_zero_to_one = turn % 2 == 1};
     const bool is_reversed = turn % 4 > 1;
     const auto make = mapping.is_zero_to_one ? glm::perspectiveRH_ZO<float> : glm::perspectiveRH_NO<float>;
-    const glm::mat4 pure = make(glm::radians(angle), aspect, is_reversed ? farthest : nearest, is_reversed ? nearest : farthest);
+    const glm::mat4 pure =
+        make(glm::radians(angle), aspect, is_reversed ? farthest : nearest, is_reversed ? nearest : farthest);
     const glm::vec3 eye = any_vector();
     const bool has_view = turn % 8 > 3;
     const auto found = projection_of(has_view ? pure * glm::lookAt(eye, any_vector(), {0, 1, 0}) : pure, mapping);
@@ -51,7 +52,8 @@ TEST_F(Meaning, OddPlanesAreToldAsTheyAre) {
   EXPECT_TRUE(projection_of(glm::perspective(1.0F, 1.0F, 1.0F, 50.0F), {1, 0})->is_reversed);
   EXPECT_NEAR(projection_of(glm::frustum(1.0F, 3.0F, -1.0F, 1.0F, 2.0F, 9.0F), {})->left, 0.5, 1e-6);
   const auto flat = projection_of(glm::ortho(0.0F, 640.0F, 480.0F, 0.0F, -2.0F, 6.0F), {});
-  EXPECT_LT(glm::distance(glm::dvec4(flat->left, flat->right, flat->bottom, flat->top), glm::dvec4(0, 640, 480, 0)), 1e-3);
+  EXPECT_LT(glm::distance(glm::dvec4(flat->left, flat->right, flat->bottom, flat->top), glm::dvec4(0, 640, 480, 0)),
+            1e-3);
   EXPECT_EQ(glm::dvec2(flat->near_plane, flat->far_plane), glm::dvec2(-2, 6));
   EXPECT_FALSE(projection_of(glm::mat4(0), {}));
 }
@@ -61,9 +63,12 @@ TEST_F(Meaning, OtherPlanesGiveTheMatrixThatWouldHaveHadThem) {
     for (int column = 0; column < 4; ++column) EXPECT_LT(glm::distance(first[column], second[column]), 1e-4);
   };
   const glm::mat4 view = glm::lookAt(any_vector(), any_vector(), {0, 1, 0});
-  expect_same(with_planes(glm::perspective(1.0F, 2.0F, 0.0F, 50.0F) * view, {}, 2, 30), glm::perspective(1.0F, 2.0F, 2.0F, 30.0F) * view);
-  expect_same(with_planes(glm::perspectiveRH_ZO(1.0F, 2.0F, 50.0F, 1.0F), {.is_zero_to_one = true}, 3, {}), glm::perspectiveRH_ZO(1.0F, 2.0F, 50.0F, 3.0F));
-  expect_same(with_planes(glm::ortho(0.0F, 4.0F, 0.0F, 3.0F, -1.0F, 1.0F), {}, {}, 9), glm::ortho(0.0F, 4.0F, 0.0F, 3.0F, -1.0F, 9.0F));
+  expect_same(with_planes(glm::perspective(1.0F, 2.0F, 0.0F, 50.0F) * view, {}, 2, 30),
+              glm::perspective(1.0F, 2.0F, 2.0F, 30.0F) * view);
+  expect_same(with_planes(glm::perspectiveRH_ZO(1.0F, 2.0F, 50.0F, 1.0F), {.is_zero_to_one = true}, 3, {}),
+              glm::perspectiveRH_ZO(1.0F, 2.0F, 50.0F, 3.0F));
+  expect_same(with_planes(glm::ortho(0.0F, 4.0F, 0.0F, 3.0F, -1.0F, 1.0F), {}, {}, 9),
+              glm::ortho(0.0F, 4.0F, 0.0F, 3.0F, -1.0F, 9.0F));
 }
 
 TEST_F(Meaning, APlacementRebuildsItsMatrix) {
@@ -76,7 +81,9 @@ TEST_F(Meaning, APlacementRebuildsItsMatrix) {
     const Placement found = *placement_of(matrix);
     EXPECT_EQ(found.is_mirrored, scale.x * scale.y * scale.z < 0);
     EXPECT_FALSE(found.is_sheared);
-    for (int column = 0; column < 4; ++column) EXPECT_LT(glm::distance(build(found.position, found.angle, found.axis, found.scale)[column], matrix[column]), 1e-6);
+    for (int column = 0; column < 4; ++column)
+      EXPECT_LT(glm::distance(build(found.position, found.angle, found.axis, found.scale)[column], matrix[column]),
+                1e-6);
   }
   EXPECT_TRUE(placement_of(glm::rotate(glm::scale(glm::dmat4(1), {1, 3, 1}), 0.5, {0, 0, 1}))->is_sheared);
 }

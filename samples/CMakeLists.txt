@@ -18,6 +18,7 @@ foreach(sample primitives pyramid_and_cube robot_arm tetrahedron textured_cubes 
     target_link_libraries(${sample} PRIVATE OpenGL::GL OpenGL::GLU)
   endif()
 endforeach()
+add_subdirectory(gallery)
 
 # These two are built where their compilers are.
 find_program(MINGW_CC x86_64-w64-mingw32-gcc)

@@ -25,10 +25,10 @@ const FoundCall& Citations::find(std::uint64_t number) const {
 }
 
 std::string Citations::cite(std::uint64_t number) const {
-  const std::vector<Source>& stack = find(number).stack;
+  const Source* source = find(number).source();
   // A bare address says too little to be worth its room.
-  const bool has_place = !stack.empty() && !(stack[0].file.empty() && stack[0].function.empty());
-  return fmt::format("call {}{}", number, has_place ? " at " + stack[0].brief() : "");
+  const bool has_place = source && !(source->file.empty() && source->function.empty());
+  return fmt::format("call {}{}", number, has_place ? " at " + source->brief() : "");
 }
 
 std::string Citations::place(const std::optional<Origin>& origin) const {
@@ -39,8 +39,8 @@ std::string Citations::place(const std::optional<Origin>& origin) const {
 }
 
 Json Citations::source(Origin origin) const {
-  const std::vector<Source>& stack = find(origin.compiled).stack;
-  return stack.empty() ? Json() : or_null(stack[0].file_and_line());
+  const Source* source = find(origin.compiled).source();
+  return source ? or_null(source->file_and_line()) : Json();
 }
 
 Json Citations::json(const std::optional<Origin>& origin) const {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "driver/buffers.h"
-#include "driver/gl_api.h"
+#include "driver/errors.h"
 #include "replay/targets.h"
 #include "schema/descriptions.h"
 
@@ -33,6 +33,12 @@ void describe_driver(Player& player, std::string_view renderer, std::string_view
 }
 
 void present_front(Player& /*player*/, GLuint /*surface*/) { gl::Flush(); }
+
+void empty_block(Player& player) {
+  const driver::ErrorWatch watch(player.features());
+  gl::Begin(GL_POINTS);
+  gl::End();
+}
 
 void client_arrays(Player& player, GLsizei count, const GLuint* spans, GLsizeiptr size, const void* data) {
   for (GLsizei index = 0; index < count; ++index, spans += 4) {

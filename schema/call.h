@@ -49,6 +49,12 @@ struct Call {
   [[nodiscard]] std::size_t size() const { return words_in(*words); }
 };
 
+/// A view of words that refer to no blob.
+inline Call made_up_call(std::span<const Word> words) {
+  static const Blobs none;
+  return {words.data(), &none};
+}
+
 struct Payload {
   enum class Kind : std::uint8_t { null, address, bytes };
   Kind kind = Kind::null;

@@ -43,6 +43,12 @@ struct FoundCall {
   Command command = Command::unsupported;
   std::string text;  // on one line
   std::vector<Source> stack;
+
+  /// The innermost place that has a line, or else the innermost. Null without a stack.
+  [[nodiscard]] const Source* source() const {
+    const auto found = std::ranges::find_if(stack, [](const Source& place) { return !place.file.empty(); });
+    return stack.empty() ? nullptr : (found == stack.end() ? stack.data() : &*found);
+  }
 };
 
 using FoundCalls = std::map<std::uint64_t, FoundCall>;

@@ -56,6 +56,11 @@
       <proto>void <name>hiddenSwap</name></proto>
       <param><ptype>GLuint</ptype> <name>surface</name></param>
     </command>
+    <!-- In the place of glBegin blocks that were left out. It draws nothing. Without one, Mesa 22 holds on to current
+         values that glPopAttrib has replaced, and to the fourth component of one that is given with three. -->
+    <command>
+      <proto>void <name>emptyBlock</name></proto>
+    </command>
     <!-- What the next draw reads from client memory. A span is an array slot, a byte offset from that array's
          pointer, and the start and size of its part of the data. -->
     <command>

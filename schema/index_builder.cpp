@@ -27,7 +27,6 @@ std::vector<std::unique_ptr<fb::CountT>> as_table(const std::map<std::string, st
 }  // namespace
 
 std::size_t IndexBuilder::add_calls(std::span<const Word> words, std::size_t enough) {
-  static const Blobs no_blobs;
   static const auto notable = [] {
     std::array<bool, command_count> table{};
     for (unsigned id = 0; id < command_count; ++id)
@@ -44,7 +43,7 @@ std::size_t IndexBuilder::add_calls(std::span<const Word> words, std::size_t eno
     const Word header = words[taken];
     if (command_in(header) >= command_count || words_in(header) > words.size() - taken) break;
     ++counts[command_in(header)];
-    if (notable[command_in(header)]) add_event({&words[taken], &no_blobs});
+    if (notable[command_in(header)]) add_event(made_up_call(words.subspan(taken)));
     taken += words_in(header);
   }
   calls_in_chunk_ = calls;

@@ -53,7 +53,8 @@ class Gatherer : WalkObserver {
     const auto presenting = walker_.presenting();
     if (!presenting) throw Damage("the trace ends inside the frame");
     stage_.with_surface(first_word(*presenting), [&] {
-      facts_.presented = {{.surface = first_word(*presenting)},
+      facts_.presented = {{.surface = first_word(*presenting),
+                           .is_front = stage_.context().stand_in && presenting->command() == Command::presentFront},
                           replay::window_target(stage_, replay::side_presented_by(*presenting))};
     });
     return std::move(facts_);
@@ -205,7 +206,9 @@ TargetName name_of_target(const replay::Stage& stage, GLenum binding_point) {
       driver::bound_framebuffer(context.features, is_read ? GL_READ_FRAMEBUFFER_BINDING : GL_DRAW_FRAMEBUFFER_BINDING);
   if (framebuffer == context.window_framebuffer()) {
     const auto& surface = is_read ? stage.binding().read : stage.binding().draw;
-    return {.surface = surface ? surface->recorded.id : 0};
+    const bool is_front = context.stand_in && driver::get_enum(is_read ? GL_READ_BUFFER : GL_DRAW_BUFFER0) ==
+                                                  replay::StandIn::attachment(GL_FRONT);
+    return {.surface = surface ? surface->recorded.id : 0, .is_front = is_front};
   }
   TargetName name{context.recorded.id, context.names(Namespace::framebuffer).to_recorded(framebuffer)};
   for (const GLenum point :

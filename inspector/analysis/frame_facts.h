@@ -14,6 +14,7 @@ struct TargetName {
   Word surface = 0;  // only for the framebuffer 0
   /// The first colour attachment, or else the depth attachment: its name, level and layer or face.
   std::array<Word, 3> image{};
+  bool is_front = false;  // of a surface with two sides
 
   auto operator<=>(const TargetName&) const = default;
 };

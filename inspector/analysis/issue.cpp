@@ -1,6 +1,7 @@
 #include "inspector/analysis/issue.h"
 
 #include "driver/queries.h"
+#include "replay/events.h"
 #include "replay/seek/current_values.h"
 
 namespace glreel::analysis {
@@ -9,10 +10,7 @@ namespace {
 using driver::StateChanges;
 using replay::Player;
 
-void append_words(CallBuffer& calls, std::initializer_list<Word> words) {
-  static const Blobs none;
-  calls.append({words.begin(), &none});
-}
+void append_words(CallBuffer& calls, std::initializer_list<Word> words) { calls.append(made_up_call(words)); }
 
 /// Each chosen vertex comes with the current values and the client memory that it had.
 void append_vertices(CallBuffer& part, const Draw& draw, const VertexChoice& choice) {
@@ -123,10 +121,8 @@ void issue_current_values(Player& player, const Draw& draw) {
     if (call.command() == Command::glArrayElement) return issue(player, draw);
     if (sets_current_value(family_of(call.command())) && !adds_vertex(call)) values.note(call, {});
   }
-  values.flush([&player](Call call, Origin /*origin*/) {
-    replay::reset_current_value(call);
-    player.execute(call);
-  });
+  values.flush([&player](Call call, Origin /*origin*/) { player.execute(call); });
+  replay::events::empty_block(player);
 }
 
 void issue_again(Player& player, const Draw& draw) {

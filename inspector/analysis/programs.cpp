@@ -99,20 +99,24 @@ void Programs::execute(Call call) {
   if (is_link) return link(call, key);
   player_.execute(call);
   if (is_binary) linked_.erase(key);
-  if (is_feedback) with_own_feedback_.insert(key);
+  if (is_feedback) uncaptured_.insert(key);
   if (gl::IsProgram(key.second)) return;
   linked_.erase(key);
   described_.erase(key);
-  with_own_feedback_.erase(key);
+  uncaptured_.erase(key);
 }
 
 void Programs::link(Call call, const Key& key) {
+  const std::size_t count_before = linked_[key].size();
   std::vector<Shader>& shaders = linked_[key] = {};
   for (const GLuint shader : driver::attached_shaders(key.second)) {
     auto [stage, source] = driver::stage_and_source(shader);
     shaders.push_back({stage, player_.names(Namespace::program).to_recorded(shader), std::move(source)});
   }
-  if (player_.features().since(40, 30) && !with_own_feedback_.contains(key) && mentions(shaders, {position})) {
+  // Mesa 22 does not start a stage that is added to the program in use, and crashes in capturing from it.
+  if (shaders.size() != count_before && count_before > 0 && driver::get_enum(GL_CURRENT_PROGRAM) == key.second)
+    uncaptured_.insert(key);
+  if (player_.features().since(40, 30) && !uncaptured_.contains(key) && mentions(shaders, {position})) {
     gl::TransformFeedbackVaryings(key.second, 1, &position, GL_INTERLEAVED_ATTRIBS);
     player_.execute(call);
     if (driver::program_parameter(key.second, GL_LINK_STATUS) != 0) return;
@@ -136,7 +140,7 @@ const Program& Programs::describe(GLuint name) {
   const bool has_sources = !program.shaders.empty();
   program.has_vertex_stage = !has_sources || std::ranges::count(program.shaders, GL_VERTEX_SHADER, &Shader::stage) > 0;
   program.captures_position =
-      !with_own_feedback_.contains(key) && driver::program_parameter(name, GL_TRANSFORM_FEEDBACK_VARYINGS) == 1;
+      !uncaptured_.contains(key) && driver::program_parameter(name, GL_TRANSFORM_FEEDBACK_VARYINGS) == 1;
   program.made_primitive = made_primitive(features, name);
   program.may_discard = !has_sources || count_word(program.shaders, "discard") > 0;
   program.reads_draw_arguments = mentions(program.shaders, {"gl_DrawID", "gl_BaseVertex"});

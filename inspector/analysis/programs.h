@@ -72,7 +72,7 @@ class Programs {
   replay::Player& player_;
   std::map<Key, std::vector<Shader>> linked_;
   std::map<Key, Program> described_;
-  std::set<Key> with_own_feedback_;
+  std::set<Key> uncaptured_;  // mostly since they have transform feedback of their own
 };
 
 }  // namespace glreel::analysis

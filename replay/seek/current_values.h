@@ -6,10 +6,6 @@
 
 namespace glreel::replay {
 
-/// To come before a call that sets a current value, where the draws around it are left out. Mesa 22 takes the fourth
-/// component from an earlier call if calls with three and with four alternate without a draw between them.
-void reset_current_value(Call call);
-
 /// It holds views of the calls, not copies.
 class CurrentValues {
  public:

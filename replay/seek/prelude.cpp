@@ -14,6 +14,7 @@ class Prelude : SkimVisitor {
       is_drawn_ = route_.drawn[frame];
       const auto presenting = skimmer_.skim_frame(is_drawn_);
       if (!presenting) throw Damage("the trace ends inside the frame");
+      stand_in_for_blocks();
       if (is_drawn_) on_recorded(*presenting, stream_.call_number() - 1);
     }
     sink_.start_frame(route_.goal, skimmer_.bindings());
@@ -24,6 +25,7 @@ class Prelude : SkimVisitor {
 
   void on_compiled(Call call, std::uint64_t number, Object list) override {
     if (is_drawn_ || !route_.needs(list, number)) return;
+    stand_in_for_blocks();
     if (call.command() != Command::glNewList) return on_recorded(call, number);
     CallBuffer only_compiling;
     only_compiling.append(call);
@@ -38,10 +40,17 @@ class Prelude : SkimVisitor {
       const bool is_in_block = skimmer_.bindings().context().is_in_block || family == Family::begin;
       return sink_.take_effect(call, origin, is_latest && !is_in_block && !is_event(call.command()));
     }
+    has_passed_block_ |= family == Family::begin || has_trait(call.command(), trait::rectangle);
     if (!is_kept(call, origin)) return;
-    if (sets_current_value(family)) sink_.prepare_value(call);
+    has_issued_value_ |= sets_current_value(family);
+    if (!sets_current_value(family)) stand_in_for_blocks();
     sink_.issue(call, origin);
     sink_.take_effect(call, origin, !is_event(call.command()));
+  }
+
+  void stand_in_for_blocks() {
+    if (!std::exchange(has_passed_block_, false) || !std::exchange(has_issued_value_, false)) return;
+    on_recorded(made_up_call(std::array{call_header(number(Command::emptyBlock), 0)}), stream_.call_number() - 1);
   }
 
   [[nodiscard]] bool is_kept(Call call, Origin origin) const {
@@ -61,6 +70,8 @@ class Prelude : SkimVisitor {
   bool has_threads_;
   Skimmer skimmer_{stream_, *this};
   bool is_drawn_ = false;
+  bool has_passed_block_ = false;
+  bool has_issued_value_ = false;
 };
 
 }  // namespace

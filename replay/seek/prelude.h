@@ -14,8 +14,6 @@ class PreludeSink {
   virtual void start_frame(std::uint64_t /*frame*/, const Bindings& /*bindings*/) {}
   /// For the driver.
   virtual void issue(Call call, Origin origin) = 0;
-  /// Comes before a current value is issued without the draws around it.
-  virtual void prepare_value(Call /*call*/) {}
   /// What GL has executed of that, as the skimmer tells it. `can_ask` is whether glGetError now tells if it failed.
   virtual void take_effect(Call /*call*/, Origin /*origin*/, bool /*can_ask*/) {}
 };

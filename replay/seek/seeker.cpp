@@ -61,10 +61,6 @@ class Follower : public PreludeSink {
     replay_.issue(call, origin);
   }
 
-  void prepare_value(Call call) override {
-    if (replay_.player().stage().binding().context) reset_current_value(call);
-  }
-
   void take_effect(Call call, Origin origin, bool can_ask) override {
     const Family family = family_of(call.command());
     const bool has_failed = can_ask && is_watched(family) && family > Family::begin &&

@@ -99,7 +99,12 @@ class Copier : public PreludeSink {
     const bool is_read_back =
         family == Family::remark || family == Family::read_pixels || family == Family::read_texture;
     if (ends_frame(call.command()) || (is_read_back && bindings_->context().client.pack_buffer == 0)) return;
-    if (is_drawn_ || is_compiled || !tickets_ || tickets_->contains(ticket_)) write(call, origin.call);
+    if (call.command() == Command::emptyBlock && !is_drawn_) {
+      if (std::exchange(has_written_value_, false)) writer_.copy(call);
+    } else if (is_drawn_ || is_compiled || !tickets_ || tickets_->contains(ticket_)) {
+      has_written_value_ |= sets_current_value(family);
+      write(call, origin.call);
+    }
   }
 
   void write(Call call, std::uint64_t number) {
@@ -117,6 +122,7 @@ class Copier : public PreludeSink {
   const Bindings* bindings_ = nullptr;
   std::uint64_t ticket_ = 0;
   bool is_drawn_ = false;
+  bool has_written_value_ = false;
 };
 
 std::vector<driver::Digest> digest_frames(Replay& replay, std::uint64_t count) {

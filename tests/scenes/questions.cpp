@@ -159,7 +159,9 @@ const Scene odd_shaders("odd_shaders", [](int /*frame*/) {
   glShaderSource(shader, 1, &source, nullptr);
   glCompileShader(shader);
   glAttachShader(program, shader);
+  glUseProgram(0);
   glLinkProgram(program);
+  glUseProgram(program);
   constexpr std::array<GLfloat, 12> corners = {-1, -1, 0, -1, -1, 0, 0, 0, 1, 0, 0, 1};
   glVertexPointer(2, GL_FLOAT, 0, corners.data());
   glEnableClientState(GL_VERTEX_ARRAY);

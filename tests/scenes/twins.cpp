@@ -105,7 +105,7 @@ void draw(int frame) {
   draw_quad<is_shaded>({change == Change::moved_vertex && frame == 1 ? -1.0F : -2.0F, -2, -8, {0, 1, 0, 1}});
   glPolygonOffset(0, -4);
   if (change != Change::no_offset) glEnable(GL_POLYGON_OFFSET_FILL);
-  draw_quad<is_shaded>({shift - 3, -3, -6, {1, 0.5, 1, 1}});
+  draw_quad<is_shaded>({shift - 4, -4, -6, {1, 0.5, 1, 1}});
   glDisable(GL_POLYGON_OFFSET_FILL);
   if (change != Change::glass_first && change != Change::glass_unsorted) glass();
   if (change == Change::extra_draw) draw_quad<is_shaded>({0, 0, -3, {1, 1, 1, 1}});

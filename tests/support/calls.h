@@ -28,9 +28,6 @@ inline Words payload(std::string_view bytes) {
   return words;
 }
 
-inline Call view(const Words& words) {
-  static const Blobs none;
-  return {words.data(), &none};
-}
+inline Call view(const Words& words) { return made_up_call(words); }
 
 }  // namespace glreel::test

@@ -255,8 +255,8 @@ TEST_P(AnyPixel, EndsAsInTheUnchangedFrame) {
   record(name.starts_with("sample_") ? built("samples/" + name.substr(7)) + " 3" : scene(name));
   const Trace trace(at("a.reel"));
   const auto platform = replay::open_headless_platform();
-  const replay::Picture picture = replay_pictures(trace, *platform).at(2);
-  analysis::OpenFrame frame(trace, *platform, ignore, 2);
+  const replay::Picture picture = replay_pictures(trace, *platform).at(name == "front_and_back" ? 1 : 2);
+  analysis::OpenFrame frame(trace, *platform, ignore, picture.frame);
   PixelTally tally;
   EXPECT_THAT(check_pixels(frame, picture, 10, 1, tally), testing::IsEmpty());
   EXPECT_GT(tally.with_fragments, 0);

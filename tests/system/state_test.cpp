@@ -84,8 +84,10 @@ TEST_F(State, MatricesExplainThemselves) {
 TEST_F(State, FindsTheCameraInAUniformBlock) {
   record(scene("reversed"));
   const Json report = ask("state a.reel --frame 2 --draw 0");
-  ASSERT_EQ(column(report["matrices"], "camera"), (Json{false, true}));
-  const Json& projection = report["matrices"][1]["levels"][0]["projection"];
+  ASSERT_EQ(report["matrices"].size(), 2);
+  const Json& camera = report["matrices"][report["matrices"][0]["camera"] == true ? 0 : 1];
+  EXPECT_EQ((Json{camera["name"], camera["camera"]}), (Json{"b", true}));
+  const Json& projection = camera["levels"][0]["projection"];
   EXPECT_TRUE(are_near({projection["field_of_view"], projection["aspect"], projection["near"]}, {90, 2, 0.25}));
   EXPECT_EQ(projection["far"], "inf");
   EXPECT_EQ(projection["reversed"], true);

@@ -89,6 +89,11 @@ struct DepthOptions : FrameOptions {
   std::vector<double> distances;
 };
 
+struct DiagnoseOptions {
+  std::string file, frames, pictures;
+  bool is_json = false;
+};
+
 struct DiffOptions {
   std::array<std::string, 2> files;
   bool is_json = false;
@@ -110,6 +115,7 @@ int run(const StateOptions& options);
 int run(const VerticesOptions& options);
 int run(const PixelOptions& options);
 int run(const DepthOptions& options);
+int run(const DiagnoseOptions& options);
 int run(const DiffOptions& options);
 int run(const TrimOptions& options);
 

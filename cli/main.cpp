@@ -81,7 +81,7 @@ void declare(CLI::App& command, ReplayOptions& options) {
   declare_json(command, options.is_json);
   command.footer(
       "Names for --set:\n  blend cull depth-bits depth-clear depth-func depth-mask depth-test draw far front-face "
-      "near\n  order polygon-offset\n\n"
+      "invert\n  near normalize order polygon-offset stretch\n\n"
       "Example:\n  glreel replay gears.reel --frames 10-19 --snapshots pictures");
 }
 
@@ -163,6 +163,17 @@ void declare(CLI::App& command, DepthOptions& options) {
   command.footer("Example:\n  glreel depth gears.reel --frame 2 --at 40");
 }
 
+void declare(CLI::App& command, DiagnoseOptions& options) {
+  command.description("Name the cause of what is drawn in the wrong order, flickers or is missing");
+  declare_trace(command, options.file);
+  command.add_option("--frames", options.frames, "Examine these frames; by default a spread of them")
+      ->type_name("A[-B]");
+  command.add_option("--pictures", options.pictures, "Save each finding's frame, its pixels and the fixed frame")
+      ->type_name("DIR");
+  declare_json(command, options.is_json);
+  command.footer("The status is 1 if it finds a bug.\n\nExample:\n  glreel diagnose scene.reel --pictures found");
+}
+
 void declare(CLI::App& command, DiffOptions& options) {
   command.description("Find the first frame, draw and state in which two traces differ");
   declare_trace(command, options.files[0]);
@@ -197,6 +208,7 @@ int parse_and_run(int argc, char** argv) {
   Action action;
   add_command<RecordOptions>(app, "record", action);
   add_command<ReplayOptions>(app, "replay", action);
+  add_command<DiagnoseOptions>(app, "diagnose", action);
   add_command<InspectOptions>(app, "inspect", action);
   add_command<InfoOptions>(app, "info", action);
   add_command<DumpOptions>(app, "dump", action);

@@ -97,8 +97,8 @@ int run(const ReplayOptions& options) {
   for (const analysis::DrawOverride& change : what_if.overrides) {
     if (!change.draws.empty()) analysis::check_draw(outcome.fullest_frame, change.draws.highest(), outcome.most_draws);
   }
-  if (outcome.wants_planes && !outcome.has_changed_planes)
-    tell("near and far changed nothing, since no chosen draw has a projection that could be found");
+  if (outcome.wants_projection && !outcome.has_changed_projection)
+    tell("near, far or stretch changed nothing, since no chosen draw has a projection that could be found");
   if (lacks_depth) tell("some frames have no depth snapshot, since their window has no depth buffer that can be read");
   options.is_json ? print_as_json(played, warnings, options.verifies) : print_as_text(played, options.verifies);
   return played.first_difference ? exit_status::differs : exit_status::done;

@@ -24,11 +24,14 @@ const FoundCall& Citations::find(std::uint64_t number) const {
   return found == found_.end() ? missing : found->second;
 }
 
-std::string Citations::cite(std::uint64_t number) const {
+std::string Citations::line(std::uint64_t number) const {
   const Source* source = find(number).source();
   // A bare address says too little to be worth its room.
-  const bool has_place = source && !(source->file.empty() && source->function.empty());
-  return fmt::format("call {}{}", number, has_place ? " at " + source->brief() : "");
+  return source && !(source->file.empty() && source->function.empty()) ? source->brief() : "";
+}
+
+std::string Citations::cite(std::uint64_t number) const {
+  return fmt::format("call {}{}", number, line(number).empty() ? "" : " at " + line(number));
 }
 
 std::string Citations::place(const std::optional<Origin>& origin) const {

@@ -30,6 +30,8 @@ class Citations {
   Citations(const Trace& trace, std::uint64_t frame, const std::set<std::uint64_t>& numbers)
       : frame_(frame), found_(find_calls(trace, numbers)) {}
 
+  /// As in "scene.c:88", or a function's name. Empty if neither is known.
+  [[nodiscard]] std::string line(std::uint64_t number) const;
   /// As in "call 12 at scene.c:88".
   [[nodiscard]] std::string cite(std::uint64_t number) const;
   /// Also with the call that ran its list, and its frame. Empty for nothing.

@@ -8,12 +8,14 @@
 
 namespace glreel::replay {
 
-SnapshotFolder::SnapshotFolder(std::filesystem::path folder) : folder_(std::move(folder)) {
+void make_folder(const std::filesystem::path& folder) {
   std::error_code error;
-  std::filesystem::create_directories(folder_, error);
+  std::filesystem::create_directories(folder, error);
   if (error)
-    throw Error(fmt::format("cannot make the folder {}: {}; choose another", folder_.string(), error.message()));
+    throw Error(fmt::format("cannot make the folder {}: {}; choose another", folder.string(), error.message()));
 }
+
+SnapshotFolder::SnapshotFolder(std::filesystem::path folder) : folder_(std::move(folder)) { make_folder(folder_); }
 
 void SnapshotFolder::add(Picture picture) {
   wait_until_at_most(std::min(std::thread::hardware_concurrency(), 4U));

@@ -8,6 +8,9 @@
 
 namespace glreel::replay {
 
+/// With its parents. Throws Error if that fails.
+void make_folder(const std::filesystem::path& folder);
+
 class SnapshotFolder {
  public:
   /// Makes the folder if need be.

@@ -14,29 +14,16 @@ bool is_named_like_projection(std::string_view name) {
                              [name](const char* part) { return contains_in_any_case(name, part); });
 }
 
-/// Whether the positions have the depths that the matrix gives to their distances.
-bool explains(const glm::mat4& matrix, std::span<const glm::vec4> clip) {
-  if (clip.empty()) return true;
-  if (!has_perspective(matrix)) return clip.front().w == matrix[3][3] && clip.back().w == matrix[3][3];
-  const glm::dvec3 forward = glm::row(matrix, 3);
-  const double slope = glm::dot(glm::dvec3(glm::row(matrix, 2)), forward) / glm::dot(forward, forward);
-  const double constant = matrix[3][2] - slope * matrix[3][3];
-  return std::ranges::all_of(std::array{clip.front(), clip.back()}, [=](glm::vec4 position) {
-    return std::abs(slope * position.w + constant - position.z) <=
-           1e-4 * (std::abs(position.w) + std::abs(constant) + std::abs(matrix[3][3]));
-  });
-}
-
 /// The higher, the likelier. 0 rules it out.
 int likelihood(const Camera& camera, std::span<const glm::vec4> clip) {
   const auto projection = camera.projection();
   if (!projection || (camera.mode == GL_MODELVIEW && !projection->is_perspective)) return 0;
   if (projection->is_perspective) {
     // A shader may move depth afterwards, as for a sky. What is plainly a projection still counts then.
-    if (!explains(camera.matrix, clip)) return projection->view || clip.front().w == 1 ? 0 : 1;
+    if (!explains_depths(camera.matrix, clip)) return projection->view || clip.front().w == 1 ? 0 : 1;
     return projection->view ? 4 : 5;
   }
-  if (!explains(camera.matrix, clip)) return 0;
+  if (!explains_depths(camera.matrix, clip)) return 0;
   // Without perspective only its name tells a projection from a model matrix.
   return camera.mode == GL_NONE ? (is_named_like_projection(camera.uniform.uniform->name) ? 3 : 0) : 2;
 }
@@ -50,6 +37,18 @@ bool uses_matrix_stacks(const std::vector<const Program*>& programs) {
 }
 
 }  // namespace
+
+bool explains_depths(const glm::mat4& matrix, std::span<const glm::vec4> clip) {
+  if (clip.empty()) return true;
+  if (!has_perspective(matrix)) return clip.front().w == matrix[3][3] && clip.back().w == matrix[3][3];
+  const glm::dvec3 forward = glm::row(matrix, 3);
+  const double slope = glm::dot(glm::dvec3(glm::row(matrix, 2)), forward) / glm::dot(forward, forward);
+  const double constant = matrix[3][2] - slope * matrix[3][3];
+  return std::ranges::all_of(std::array{clip.front(), clip.back()}, [=](glm::vec4 position) {
+    return std::abs(slope * position.w + constant - position.z) <=
+           1e-4 * (std::abs(position.w) + std::abs(constant) + std::abs(matrix[3][3]));
+  });
+}
 
 std::vector<MatrixUniform> read_matrix_uniforms(Walker& walker) {
   constexpr std::size_t most_of_array = 4;

@@ -53,12 +53,6 @@ std::optional<Origin> last_filled(const StateLog& log, Object object) {
                log.latest_setter_of(object, replay::updated_part));
 }
 
-std::optional<Origin> setter_of_uniform(const StateLog& log, const ProgramInUse& program, const UniformInUse& uniform) {
-  if (uniform.uniform->block >= 0) return last_filled(log, log.bindings().object(Namespace::buffer, uniform.buffer));
-  return log.setter_of({log.bindings().object(Namespace::program, program.name), StateScope::context, GL_UNIFORM,
-                        static_cast<Word>(uniform.location)});
-}
-
 std::optional<Origin> setter_of_pointer(const StateLog& log, ArraySlot slot) {
   const Object arrays = log.bindings().object(Namespace::vertex_array, log.bindings().context().client.vertex_array);
   if (slot >= ArraySlot::first_generic)
@@ -89,7 +83,7 @@ void add_origins(const StateLog& log, DrawState& state) {
   }
   for (const ProgramInUse& program : state.resources.programs) {
     auto& origins = state.uniform_origins.emplace_back();
-    for (const UniformInUse& uniform : program.uniforms) origins.push_back(setter_of_uniform(log, program, uniform));
+    for (const UniformInUse& uniform : program.uniforms) origins.push_back(setter_of_uniform(log, program.name, uniform));
   }
 }
 
@@ -123,7 +117,7 @@ void add_matrices(Walker& walker, const Draw& draw, DrawState& state) {
       const auto used = std::ranges::find_if(
           program.uniforms, [&](const UniformInUse& each) { return each.uniform->name == matrix.uniform->name; });
       const auto setter =
-          used == program.uniforms.end() ? std::nullopt : setter_of_uniform(walker.log(), program, *used);
+          used == program.uniforms.end() ? std::nullopt : setter_of_uniform(walker.log(), program.name, *used);
       if (setter) state.matrices.back().levels[0].history.calls = {*setter};
     }
   }
@@ -148,6 +142,12 @@ std::optional<Origin> setter_of(const StateLog& log, const StateVariable& variab
     latest = later(latest, log.setter_of(key));
   }
   return latest;
+}
+
+std::optional<Origin> setter_of_uniform(const StateLog& log, GLuint program, const UniformInUse& uniform) {
+  if (uniform.uniform->block >= 0) return last_filled(log, log.bindings().object(Namespace::buffer, uniform.buffer));
+  return log.setter_of({log.bindings().object(Namespace::program, program), StateScope::context, GL_UNIFORM,
+                        static_cast<Word>(uniform.location)});
 }
 
 std::set<std::uint64_t> DrawState::calls() const {

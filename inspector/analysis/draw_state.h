@@ -58,5 +58,7 @@ DrawState state_at(OpenFrame& frame, std::size_t draw);
 /// For a walker with Logging::state.
 std::optional<Origin> setter_of(const replay::StateLog& log, const StateVariable& variable,
                                 std::uint64_t qualifier = 0);
+/// The program is named as in the trace.
+std::optional<Origin> setter_of_uniform(const replay::StateLog& log, GLuint program, const UniformInUse& uniform);
 
 }  // namespace glreel::analysis

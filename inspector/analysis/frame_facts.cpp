@@ -52,12 +52,8 @@ class Gatherer : WalkObserver {
     take_counts();
     const auto presenting = walker_.presenting();
     if (!presenting) throw Damage("the trace ends inside the frame");
-    stage_.with_surface(first_word(*presenting), [&] {
-      facts_.presented = {{.surface = first_word(*presenting),
-                           .is_front = stage_.context().stand_in && presenting->command() == Command::presentFront},
-                          replay::window_target(stage_, replay::side_presented_by(*presenting))};
-    });
-    return std::move(facts_);
+    facts_.presented = presented_pass(stage_, *presenting);
+return std::move(facts_);
   }
 
  private:
@@ -75,7 +71,7 @@ class Gatherer : WalkObserver {
     const replay::Context* before = stage_.binding().context.get();
     execute();
     facts_.changes_context |= stage_.binding().context.get() != before;
-    is_pass_known_ &= !may_change_target(call);
+    passes_.note(call);
     if (family == Family::push_group)
       open(Scope::Kind::group, std::string(Arguments(call).payload({"message", "marker"}).text()), origin);
     if (family == Family::pop_group) close(Scope::Kind::group);
@@ -105,11 +101,8 @@ class Gatherer : WalkObserver {
   }
 
   Painting painting(Origin origin, Command function) {
-    if (!std::exchange(is_pass_known_, true)) {
-      const Pass pass{name_of_target(stage_), replay::current_target(stage_)};
-      if (facts_.passes.empty() || facts_.passes.back().name != pass.name) facts_.passes.push_back(pass);
-    }
-    if (std::exchange(entry_, walker_.entry()) != walker_.entry()) draws_before_entry_ = facts_.draws.size();
+    if (const auto pass = passes_.take_new(stage_)) facts_.passes.push_back(*pass);
+if (std::exchange(entry_, walker_.entry()) != walker_.entry()) draws_before_entry_ = facts_.draws.size();
     scopes_used_ = facts_.scopes.size();
     return {origin, function, facts_.passes.size() - 1, open_, *entry_, draws_before_entry_};
   }
@@ -190,7 +183,7 @@ class Gatherer : WalkObserver {
   FrameFacts facts_;
   std::vector<std::uint32_t> open_;
   std::size_t scopes_used_ = 0;
-  bool is_pass_known_ = false;
+  PassTracker passes_;
   std::optional<std::uint64_t> entry_;
   std::size_t draws_before_entry_ = 0;
   std::optional<SampleCounter> counter_;
@@ -227,6 +220,24 @@ TargetName name_of_target(const replay::Stage& stage, GLenum binding_point) {
     break;
   }
   return name;
+}
+
+Pass presented_pass(replay::Stage& stage, Call presenting) {
+  Pass pass;
+  stage.with_surface(first_word(presenting), [&] {
+    pass = {{.surface = first_word(presenting), .is_front = stage.context().stand_in && presenting.command() == Command::presentFront},
+            replay::window_target(stage, replay::side_presented_by(presenting))};
+  });
+  return pass;
+}
+
+void PassTracker::note(Call call) { is_known_ &= !may_change_target(call); }
+
+std::optional<Pass> PassTracker::take_new(const replay::Stage& stage) {
+  if (std::exchange(is_known_, true)) return std::nullopt;
+  const TargetName name = name_of_target(stage);
+  if (std::exchange(latest_, name) == name) return std::nullopt;
+  return Pass{name, replay::current_target(stage)};
 }
 
 std::optional<DepthScale> FrameFacts::depth_scale_on(const TargetName& target, std::size_t end) const {

@@ -27,6 +27,22 @@ struct Pass {
   driver::Target target;
 };
 
+/// For the call that ends a frame, which is yet to be executed.
+Pass presented_pass(replay::Stage& stage, Call presenting);
+
+/// Asks the driver for the target only after calls that may have changed it.
+class PassTracker {
+ public:
+  /// Once the call has been executed.
+  void note(Call call);
+  /// The pass that painting goes to now, unless it is the one that was returned last.
+  std::optional<Pass> take_new(const replay::Stage& stage);
+
+ private:
+  bool is_known_ = false;
+  std::optional<TargetName> latest_;
+};
+
 /// Something that draws lie inside of.
 struct Scope {
   enum class Kind : std::uint8_t { group, list, matrix };

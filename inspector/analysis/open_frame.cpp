@@ -1,5 +1,7 @@
 #include "inspector/analysis/open_frame.h"
 
+#include "replay/targets.h"
+
 namespace glreel::analysis {
 
 OpenFrame::OpenFrame(const Trace& trace, replay::Platform& platform, replay::Notify notify, std::uint64_t frame)
@@ -31,7 +33,11 @@ const replay::Picture& OpenFrame::presented() {
 void OpenFrame::prepare() {
   if (spare_) return;
   spare_ = seeker_.reach<Walker>({frame_, frame_});
-  spare_->player().stage().release();
+  const Turn turn(*spare_);
+  const replay::Stage& stage = spare_->player().stage();
+  if (!stage.binding().context || !stage.binding().draw) return;
+  // Mesa compiles shaders for the first copy of a pixel in each context, which takes longer than a whole history.
+  const driver::TargetCopy first(spare_->features(), replay::current_target(stage).part(0, 0, 1, 1));
 }
 
 }  // namespace glreel::analysis

@@ -44,13 +44,8 @@ GLenum enabled_target(GLint unit) {
 
 ProgramInUse read_program(replay::Player& player, const Program& program) {
   ProgramInUse used{player.names(Namespace::program).to_recorded(program.name), std::make_shared<Program>(program)};
-  for (const Uniform& uniform : used.program->uniforms) {
-    const GLuint buffer = uniform.block >= 0 ? range_of_block(program, uniform.block).buffer : 0;
-    used.uniforms.push_back({&uniform, player.resources().recorded_location(program.name, uniform.location),
-                             player.names(Namespace::buffer).to_recorded(buffer),
-                             read_uniform(player.features(), program, uniform)});
-  }
-  return used;
+  for (const Uniform& uniform : used.program->uniforms) used.uniforms.push_back(read_uniform_in_use(player, program, uniform));
+return used;
 }
 
 ArrayInUse describe_array(replay::Player& player, std::string name, const driver::ArrayState& array) {
@@ -63,6 +58,12 @@ ArrayInUse describe_array(replay::Player& player, std::string name, const driver
 }
 
 }  // namespace
+
+UniformInUse read_uniform_in_use(replay::Player& player, const Program& program, const Uniform& uniform) {
+  const GLuint buffer = uniform.block >= 0 ? range_of_block(program, uniform.block).buffer : 0;
+  return {&uniform, player.resources().recorded_location(program.name, uniform.location),
+          player.names(Namespace::buffer).to_recorded(buffer), read_uniform(player.features(), program, uniform)};
+}
 
 std::vector<Input> inputs_in_use(Walker& walker) {
   std::vector<Input> fixed = {

@@ -43,6 +43,7 @@ struct Resources {
   std::vector<ProgramInUse> programs;
 };
 
+UniformInUse read_uniform_in_use(replay::Player& player, const Program& program, const Uniform& uniform);
 /// For the draw that is next.
 Resources read_resources(Walker& walker, const Draw& draw);
 

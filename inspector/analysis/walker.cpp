@@ -54,7 +54,9 @@ void Walker::execute_walked(Call call) {
     const bool can_fail = log_ && before && !is_event(call.command()) && !is_in_block_;
     if (can_fail) gl::GetError();
     issue(call, origin_);
-    if (log_ && (!can_fail || gl::GetError() == GL_NO_ERROR)) log_->take(call, origin_);
+    const GLenum error = can_fail ? gl::GetError() : GL_NO_ERROR;
+ if (error != GL_NO_ERROR) observer_->on_error(call, origin_, error);
+ if (log_ && error == GL_NO_ERROR) log_->take(call, origin_);
     if (player().stage().binding().context.get() != before) stacks_.forget();
   };
   observer_->run(call, origin_, execute);

@@ -16,6 +16,8 @@ class WalkObserver {
 
   /// For each call that GL executes, but for draws and the end of the frame.
   virtual void run(Call /*call*/, Origin /*origin*/, const std::function<void()>& execute) { execute(); }
+  /// Only if the walker logs state.
+  virtual void on_error(Call /*call*/, Origin /*origin*/, GLenum /*error*/) {}
   /// For those in a glBegin block.
   [[nodiscard]] virtual bool leaves_out(Origin /*origin*/) const { return false; }
   virtual void enter_list(GLuint /*name*/, Origin /*origin*/) {}
@@ -34,7 +36,8 @@ class Walker : public replay::Replay {
   [[nodiscard]] const MatrixStacks& stacks() const { return stacks_; }
   /// Whether the program's own queries are executed.
   [[nodiscard]] bool runs_queries() const { return needs_queries_; }
-  /// Only with Logging::state.
+  [[nodiscard]] bool logs() const { return log_.has_value(); }
+  /// Only if it logs.
   [[nodiscard]] const replay::StateLog& log() const { return *log_; }
   /// It has to outlive the walk. Null for none.
   void set_observer(WalkObserver* observer) { observer_ = observer ? observer : &no_observer_; }

@@ -181,8 +181,9 @@ TEST_F(Geometry, ShadersThatMakePrimitivesOrHaveSideEffects) {
   ASSERT_EQ(made["vertices"].size(), 9);
   EXPECT_TRUE(are_near(made["vertices"][4]["window"], {96, 0, 0.5}));
   EXPECT_EQ(made["vertices"][4]["object"], nullptr);
-  EXPECT_EQ(ask("pixel a.reel --frame 1 70 120")["events"].back()["primitive"], 1);
-  EXPECT_EQ(ask("pixel a.reel --frame 1 70 50")["events"].back()["color"], (Json{255, 0, 255, 255}));
+  // The last event of every pixel is draw 2, which cannot be probed.
+  EXPECT_EQ(ask("pixel a.reel --frame 1 70 120")["events"].rbegin()[1]["primitive"], 1);
+  EXPECT_EQ(ask("pixel a.reel --frame 1 70 50")["events"].rbegin()[1]["color"], (Json{255, 0, 255, 255}));
   const Json unsafe = ask("pixel a.reel --frame 1 120 120")["events"].back();
   EXPECT_EQ(unsafe["result"], "unprobed");
   EXPECT_EQ(unsafe["after"]["color"], (Json{0, 255, 0, 255}));

@@ -60,7 +60,7 @@ void PostponedDraws::add(const Draw& draw, DrawOrder order) {
   }
 }
 
-void PostponedDraws::flush() {
+void PostponedDraws::flush(DrawWatcher& watcher) {
   if (draws_.empty()) return;
   const replay::Stage& stage = walker_.player().stage();
   for (Piece& piece : pieces_) piece.distance = std::isnan(piece.distance) ? 0 : piece.distance;
@@ -79,8 +79,9 @@ void PostponedDraws::flush() {
       write_state_values(stage, *std::exchange(state, &postponed.state), postponed.state);
       for (const auto& [program, values] : postponed.uniforms) write_uniforms(*program, values);
     }
-    issue_again(walker_.player(),
-                piece.count == 0 ? postponed.draw : part_of(postponed.draw, piece.first, piece.count));
+    const Draw part = piece.count == 0 ? postponed.draw : part_of(postponed.draw, piece.first, piece.count);
+    watcher.watch(part);
+    issue_again(walker_.player(), part);
   }
   for (const auto& [program, values] : uniforms_before) write_uniforms(*program, values);
   write_state_values(stage, *state, before);

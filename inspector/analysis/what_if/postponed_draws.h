@@ -7,6 +7,15 @@
 
 namespace glreel::analysis {
 
+/// Watches a replay with changes: the calls that are run, and the draws as they are really made.
+class DrawWatcher : public WalkObserver {
+ public:
+  /// Just before it is made, under the state that it gets.
+  virtual void watch(const Draw& /*draw*/) {}
+  /// Just before one that the changes add.
+  virtual void watch_depth_clear() {}
+};
+
 class PostponedDraws {
  public:
   explicit PostponedDraws(Walker& walker) : walker_(walker) {}
@@ -17,7 +26,7 @@ class PostponedDraws {
   [[nodiscard]] bool are_all_in_perspective() const { return are_all_in_perspective_; }
   /// Makes them, in the context that they were added in, and leaves its state as it was. Those that go back to front
   /// come first, sorted primitive by primitive.
-  void flush();
+  void flush(DrawWatcher& watcher);
 
  private:
   using UniformValues = std::vector<std::vector<double>>;

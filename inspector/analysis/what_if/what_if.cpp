@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <functional>
-#include <map>
+#include <set>
 
 #include "schema/error.h"
 
@@ -106,6 +106,12 @@ void set_polygon_offset(DrawOverride& change, const Value& value) {
   change.polygon_offset = value.find(switches()) == false ? std::array{0.0F, 0.0F} : std::array{part(0), part(1)};
 }
 
+void set_depth_clear(DrawOverride& change, const Value& value) {
+  change.clears_depth = value.find<bool>({{"on", true}, {"off", false}, {"true", true}, {"false", false}});
+  if (!change.clears_depth) change.depth_clear_value = value.number("on, off, or a value from 0 to 1");
+  change.clears_depth = change.clears_depth.value_or(true);
+}
+
 using DrawSetter = std::function<void(DrawOverride&, const Value&)>;
 
 const std::map<std::string_view, DrawSetter>& draw_settings() {
@@ -139,6 +145,10 @@ const std::map<std::string_view, DrawSetter>& draw_settings() {
          change.front_face = value.choose<GLenum>({{"ccw", GL_CCW}, {"cw", GL_CW}});
        }},
       {"blend", set_blend},
+      {"depth-clear", set_depth_clear},
+      {"invert", [](auto& change, const Value& value) { change.inverts = value.is_on(); }},
+      {"normalize", [](auto& change, const Value& value) { change.normalizes = value.is_on(); }},
+      {"stretch", [](auto& change, const Value& value) { change.stretch = value.number("a factor"); }},
       {"polygon-offset", set_polygon_offset},
       {"order", [](auto& change, const Value& value) {
          change.order =
@@ -187,25 +197,27 @@ void WhatIf::set(std::string_view setting) {
   std::string_view draws = tight;
   const std::string_view name = plain_name(take_until(draws, '='));
   const Value value(name, take_until(draws, '@'));
-  if (const auto known = draw_settings().find(name); known != draw_settings().end()) {
-    DrawOverride& change = overrides.emplace_back();
-    known->second(change, value);
-    if (tight.find('@') != std::string::npos) change.draws.add_list(draws, "draws");
-    return;
-  }
+  const bool is_for_draws = tight.find('@') != std::string::npos;
   if (name == "depth-bits") {
     depth_bits = value.choose<int>({{"0", 0}, {"16", 16}, {"24", 24}, {"32", 32}});
-  } else if (name == "depth-clear") {
-    clears_depth = value.find<bool>({{"on", true}, {"off", false}, {"true", true}, {"false", false}});
-    if (!clears_depth) depth_clear_value = value.number("on, off, or a value from 0 to 1");
-    clears_depth = clears_depth.value_or(true);
-  } else {
-    std::vector<std::string_view> names = {"depth-bits", "depth-clear"};
-    for (const auto& known : draw_settings()) names.push_back(known.first);
-    std::ranges::sort(names);
+    if (is_for_draws) throw Error("--set depth-bits is for the whole frame; leave out the @");
+    return;
+  }
+  const auto known = draw_settings().find(name);
+  if (known == draw_settings().end()) {
+    std::set<std::string_view> names = {"depth-bits"};
+    for (const auto& each : draw_settings()) names.insert(each.first);
     throw Error(fmt::format("--set knows no {:?}; choose one of {}", name, fmt::join(names, ", ")));
   }
-  if (!draws.empty()) throw Error(fmt::format("--set {} is for the whole frame; leave out the @", name));
+  DrawOverride change;
+  known->second(change, value);
+  if (is_for_draws) change.draws.add_list(draws, "draws");
+  if (is_for_draws && change.clears_depth == false) throw Error("--set depth-clear=off is for the whole frame; leave out the @");
+  if (change.clears_depth && !is_for_draws) {
+    std::tie(clears_depth, depth_clear_value) = std::tie(change.clears_depth, change.depth_clear_value);
+  } else {
+    overrides.push_back(std::move(change));
+  }
 }
 
 DrawOverride WhatIf::override_for(std::size_t draw) const {
@@ -217,7 +229,7 @@ DrawOverride WhatIf::override_for(std::size_t draw) const {
     };
     using Own = DrawOverride;
     take(&Own::is_drawn, &Own::tests_depth, &Own::writes_depth, &Own::blends, &Own::depth_function, &Own::front_face,
-         &Own::culled_face, &Own::blend_function, &Own::polygon_offset, &Own::near_plane, &Own::far_plane, &Own::order);
+         &Own::culled_face, &Own::blend_function, &Own::polygon_offset, &Own::near_plane, &Own::far_plane, &Own::order, &Own::normalizes, &Own::inverts, &Own::clears_depth, &Own::depth_clear_value, &Own::stretch);
   }
   return all;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,13 +32,18 @@ enum class DrawOrder : std::uint8_t { last, back_to_front };
 /// What is nothing stays as the program had it.
 struct DrawOverride {
   NumberSet draws;  // empty for all
-  std::optional<bool> is_drawn, tests_depth, writes_depth, blends;
+  std::optional<bool> is_drawn, tests_depth, writes_depth, blends, normalizes, inverts;
+  std::optional<bool> clears_depth;  // just before the draw
+  std::optional<float> depth_clear_value;
   std::optional<GLenum> depth_function, front_face;
   std::optional<GLenum> culled_face;  // GL_NONE for none
   std::optional<std::array<GLenum, 2>> blend_function;
   std::optional<std::array<float, 2>> polygon_offset;  // factor and units
   std::optional<double> near_plane, far_plane;
+  std::optional<double> stretch;  // of the picture's width
   std::optional<DrawOrder> order;
+
+ [[nodiscard]] bool changes_projection() const { return near_plane || far_plane || stretch; }
 };
 
 struct WhatIf {
@@ -46,6 +52,8 @@ struct WhatIf {
   std::optional<bool> clears_depth;
   std::optional<float> depth_clear_value;
   std::optional<int> depth_bits;
+  /// If there are any, a polygon offset goes to these primitives alone, each so many times. By draw, then by primitive.
+  std::map<std::size_t, std::map<std::uint64_t, int>> offset_steps;
 
   /// Takes "NAME=VALUE" or "NAME=VALUE@DRAWS". Throws Error, with the choices, if it is neither.
   void set(std::string_view setting);

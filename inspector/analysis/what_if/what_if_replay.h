@@ -10,8 +10,8 @@ namespace glreel::analysis {
 struct WhatIfOutcome {
   std::size_t most_draws = 0;
   std::uint64_t fullest_frame = 0;  // which has that many
-  bool wants_planes = false;
-  bool has_changed_planes = false;
+  bool wants_projection = false;
+  bool has_changed_projection = false;
 };
 
 struct Experiment {
@@ -26,6 +26,9 @@ class WhatIfReplay : public Walker, WalkObserver {
   WhatIfReplay(const Trace& trace, replay::Platform& platform, replay::Notify notify, std::uint64_t first_used_frame,
                const Experiment& experiment);
 
+  /// It has to outlive the frame. Null for none.
+  void set_watcher(DrawWatcher* watcher) { watcher_ = watcher ? watcher : &no_watcher_; }
+
   std::optional<Call> play_frame() override;
   void issue(Call call, Origin origin) override;
 
@@ -33,16 +36,20 @@ class WhatIfReplay : public Walker, WalkObserver {
   void run(Call call, Origin origin, const std::function<void()>& execute) override;
   [[nodiscard]] bool leaves_out(Origin origin) const override;
   void take_draw(const Draw& draw);
-  void change_planes(const Draw& draw, const DrawOverride& change, driver::StateChanges& changes);
+  void draw_in_steps(const Draw& draw, std::array<float, 2> offset, const std::map<std::uint64_t, int>& steps);
+ void change_projection(const Draw& draw, const DrawOverride& change, driver::StateChanges& changes);
   void prepare_depth();
-  void clear(Call call, const std::function<void()>& execute);
+  void clear_depth(std::optional<float> value);
+ void clear(Call call, Origin origin, const std::function<void()>& execute);
   bool is_overlay(const Draw& draw);
 
   WhatIf what_if_;
   FrameRange changed_;
   WhatIfOutcome& outcome_;
   bool needs_stencil_;
-  PostponedDraws postponed_{*this};
+  DrawWatcher no_watcher_;
+ DrawWatcher* watcher_ = &no_watcher_;
+ PostponedDraws postponed_{*this};
   std::set<TargetName> cleared_;  // in this frame
   bool is_skipping_block_ = false;
 };

@@ -1,0 +1,66 @@
+// A perspective is made for another shape than its viewport has.
+#include "inspector/diagnosis/rules.h"
+
+namespace glreel::diagnosis {
+namespace {
+
+/// How many times too wide things come out on a viewport of that shape.
+std::optional<double> stretch_of(const SceneDraw& draw, double shape) {
+  const auto projection = draw.camera && draw.is_perspective ? draw.camera->projection() : std::nullopt;
+  if (!projection || !projection->is_perspective || !(shape > 0)) return std::nullopt;
+  // A model that is stretched on purpose hides the aspect of a product.
+  const auto view = projection->view ? placement_of(*projection->view) : Placement{};
+  return view && !view->is_sheared ? std::optional(shape / projection->aspect()) : std::nullopt;
+}
+
+double wrongness(double stretch) { return std::abs(std::log(stretch)); }
+
+}  // namespace
+
+void suspect_aspect_mismatch(const Case& known, Suspicions& found) {
+  constexpr double tolerance = 0.08;
+  const Scene& scene = known.scene;
+  const driver::Target& window = scene.presented.target;
+  std::map<int, std::pair<double, std::size_t>> least;  // by space: the stretch that is nearest to none, and its draw
+  for (std::size_t number = 0; number < scene.draws.size(); ++number) {
+    const SceneDraw& draw = scene.draws[number];
+    const driver::Target& target = scene.pass_of(draw).target;
+    const auto viewport = draw.positions.raster.viewport;
+    // What is drawn to be copied, or on a texture of another size, may be shown in any shape.
+    const bool is_copied = std::ranges::any_of(scene.copies, [&](const SceneCopy& copy) {
+      return !copy.to_pass && copy.from == scene.pass_of(draw).name && copy.draws_before > number &&
+             copy.draws_before < scene.draws.size();
+    });
+    const bool is_shown =
+        draw.writes_color && target.width == window.width && target.height == window.height && !is_copied;
+    const auto stretch = is_shown ? stretch_of(draw, 1.0 * viewport[2] / viewport[3]) : std::nullopt;
+    if (!stretch) continue;
+    const auto [entry, is_new] = least.try_emplace(draw.space, *stretch, number);
+    if (wrongness(*stretch) < wrongness(entry->second.first)) entry->second = {*stretch, number};
+  }
+  for (const auto& [space, best] : least) {
+    const auto [stretch, number] = best;
+    if (wrongness(stretch) < tolerance) continue;
+    const SceneDraw& draw = scene.draws[number];
+    const auto viewport = draw.positions.raster.viewport;
+    const double shape = 1.0 * viewport[2] / viewport[3];
+    const bool fits_window = wrongness(*stretch_of(draw, 1.0 * window.width / window.height)) < 0.01;
+    const std::set<std::size_t> draws =
+        known.draws_where([space = space](const SceneDraw& other) { return other.space == space; });
+    found.push_back(
+        {.kind = Kind::aspect_mismatch,
+         .key = "aspect",
+         .blamed = (fits_window ? draw.setters.viewport : draw.setters.projection).value_or(draw.summary.origin),
+         .draw = number,
+         .draws = draws,
+         .message = fmt::format(
+             "The viewport is {}x{}, an aspect of {}, and the projection is made for {}, so all is {:.0f}% too {}.",
+             viewport[2], viewport[3], figure(shape), figure(shape / stretch),
+             100 * (std::max(stretch, 1 / stretch) - 1), stretch > 1 ? "wide" : "tall"),
+         .fix = "give the projection the viewport's width over its height, divided as real numbers, and again after "
+                "each resize.",
+         .remedy = {fmt::format("stretch={:.4g}{}", 1 / stretch, at_draws(draws))}});
+  }
+}
+
+}  // namespace glreel::diagnosis

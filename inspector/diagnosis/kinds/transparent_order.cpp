@@ -1,0 +1,80 @@
+// A blended surface comes before something that lies behind it.
+#include "inspector/diagnosis/rules.h"
+
+namespace glreel::diagnosis {
+namespace {
+
+struct Tally {
+  std::uint64_t hidden = 0;  // pixels at which the later one lost the depth test
+  std::uint64_t painted_over = 0;
+};
+
+/// Whether `later` belongs under `glass`, in a picture whose nearest opaque surface is `wall`.
+bool belongs_under(const Case& known, const Layer& glass, const Layer& later, const Layer* wall) {
+  const Scene& scene = known.scene;
+  const SceneDraw& draw = known.draw_of(later);
+  const bool is_overlay = !draw.tests_depth && (known.draw_of(glass).tests_depth || !draw.is_perspective);
+  if (!later.is_rasterised() || !draw.writes_color || is_overlay || !are_comparable(scene, glass, later) ||
+      !is_clearly_nearer(scene, glass, later))
+    return false;
+  // Light that is added over glass, and not under it, is a trifle.
+  if (draw.blending == Blending::commutative && later.has_passed) return false;
+  return !wall || wall == &later || !are_comparable(scene, *wall, later) || !is_clearly_nearer(scene, *wall, later);
+}
+
+}  // namespace
+
+void suspect_transparent_order(const Case& known, Suspicions& found) {
+  constexpr std::size_t most_layers = 48;
+  const Scene& scene = known.scene;
+  Suspicion suspicion{.kind = Kind::transparent_order, .key = "order"};
+  std::map<std::pair<std::size_t, std::size_t>, Tally> pairs;
+  std::set<std::pair<std::uint64_t, std::uint64_t>> orders;
+  known.for_each_pixel([&](const LayerImage& image, std::size_t pixel, Layers layers) {
+    const Layer* wall = seen_in(scene, layers);
+    layers = layers.last(std::min(layers.size(), most_layers));
+    for (const Layer& glass : layers) {
+      if (!glass.has_passed || glass.is_erased || known.draw_of(glass).blending != Blending::over) continue;
+      if (wall && wall > &glass && (!are_comparable(scene, *wall, glass) || !is_clearly_nearer(scene, glass, *wall)))
+        continue;
+      for (const Layer& other : layers) {
+        if (!belongs_under(known, glass, other, wall)) continue;
+        if (known.draw_of(other).blending == Blending::over && orders.size() < 50'000)
+          orders.emplace(id_of(other), id_of(glass));
+        if (&other < &glass) continue;
+        suspicion.evidence.mark(image, pixel);
+        Tally& tally = pairs[{glass.draw, other.draw}];
+        ++(other.has_passed ? tally.painted_over : tally.hidden);
+      }
+    }
+  });
+  if (pairs.empty()) return;
+  const auto& [pair, tally] = *std::ranges::max_element(
+      pairs, {}, [](const auto& each) { return each.second.hidden * 2 + each.second.painted_over; });
+  const SceneDraw& glass = scene.draws[suspicion.draw = pair.first];
+  suspicion.other = pair.second;
+  suspicion.blamed = glass.summary.origin;
+  const std::string behind = pair.first == pair.second ? "parts of itself that are" : "{other}, which is";
+  suspicion.message =
+      fmt::format("A {:.0f}% opaque surface {} {} behind it and drawn later.{}", 100 * glass.opacity,
+                  tally.hidden > tally.painted_over ? "writes depth, and hides" : "ends up under", behind,
+                  has_cycle(orders) ? " Some blended polygons overlap in a ring or cut through each other, so no "
+                                      "drawing order can work until they are split."
+                                    : "");
+  suspicion.fix = "draw blended surfaces after opaque ones, back to front, with glDepthMask(GL_FALSE).";
+  suspicion.draws = known.draws_where([&](const SceneDraw& draw) {
+    return draw.blending == Blending::over && draw.space == glass.space && draw.pass == glass.pass;
+  });
+  suspicion.remedy = {"order=back-to-front" + at_draws(suspicion.draws), "depth-mask=off" + at_draws(suspicion.draws)};
+  // Smoke and the like is seldom sorted, and seldom needs to be.
+  const bool hides_nothing = std::ranges::all_of(
+      pairs, [&](const auto& each) { return each.second.hidden == 0 && !scene.draws[each.first.second].is_opaque(); });
+  std::uint64_t pieces = 0;
+  for (const std::size_t draw : suspicion.draws)
+    pieces += scene.draws[draw].summary.primitives * scene.draws[draw].summary.instances;
+  const Thing& thing = known.thing_of(pair.first);
+  suspicion.is_note = hides_nothing && pieces >= 30 && !shape_of(scene, thing).is_closed;
+  found.push_back(std::move(suspicion));
+}
+
+}  // namespace glreel::diagnosis

@@ -69,6 +69,7 @@ void print_as_text(const Trace& trace, const Finding& finding) {
   }
   if (!finding.effects.empty())
     say(fmt::format("It also accounts for what looks like {}.", fmt::join(names_of_effects(finding), " and ")));
+  if (finding.repeats > 0) say(fmt::format("The same goes for {}.", counted(finding.repeats, "other object")));
   say("Fix: " + finding.fix);
   if (finding.is_cured)
     say(fmt::format("Replayed with that change, {} change and {}.", counted(finding.pixels, "pixel"),
@@ -115,6 +116,7 @@ Json json_of(const Trace& trace, const Finding& finding) {
           {"other", of_draw(finding.other)},
           {"frames", finding.frames},
           {"effects", names_of_effects(finding)},
+          {"repeats", finding.repeats},
           {"fix_works", or_null(finding.is_cured)},
           {"replay_options", finding.replay_options}};
 }

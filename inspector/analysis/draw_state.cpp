@@ -83,7 +83,8 @@ void add_origins(const StateLog& log, DrawState& state) {
   }
   for (const ProgramInUse& program : state.resources.programs) {
     auto& origins = state.uniform_origins.emplace_back();
-    for (const UniformInUse& uniform : program.uniforms) origins.push_back(setter_of_uniform(log, program.name, uniform));
+    for (const UniformInUse& uniform : program.uniforms)
+      origins.push_back(setter_of_uniform(log, program.name, uniform));
   }
 }
 

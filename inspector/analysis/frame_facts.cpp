@@ -53,7 +53,7 @@ class Gatherer : WalkObserver {
     const auto presenting = walker_.presenting();
     if (!presenting) throw Damage("the trace ends inside the frame");
     facts_.presented = presented_pass(stage_, *presenting);
-return std::move(facts_);
+    return std::move(facts_);
   }
 
  private:
@@ -102,7 +102,7 @@ return std::move(facts_);
 
   Painting painting(Origin origin, Command function) {
     if (const auto pass = passes_.take_new(stage_)) facts_.passes.push_back(*pass);
-if (std::exchange(entry_, walker_.entry()) != walker_.entry()) draws_before_entry_ = facts_.draws.size();
+    if (std::exchange(entry_, walker_.entry()) != walker_.entry()) draws_before_entry_ = facts_.draws.size();
     scopes_used_ = facts_.scopes.size();
     return {origin, function, facts_.passes.size() - 1, open_, *entry_, draws_before_entry_};
   }
@@ -225,7 +225,8 @@ TargetName name_of_target(const replay::Stage& stage, GLenum binding_point) {
 Pass presented_pass(replay::Stage& stage, Call presenting) {
   Pass pass;
   stage.with_surface(first_word(presenting), [&] {
-    pass = {{.surface = first_word(presenting), .is_front = stage.context().stand_in && presenting.command() == Command::presentFront},
+    pass = {{.surface = first_word(presenting),
+             .is_front = stage.context().stand_in && presenting.command() == Command::presentFront},
             replay::window_target(stage, replay::side_presented_by(presenting))};
   });
   return pass;

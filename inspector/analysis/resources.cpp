@@ -44,8 +44,9 @@ GLenum enabled_target(GLint unit) {
 
 ProgramInUse read_program(replay::Player& player, const Program& program) {
   ProgramInUse used{player.names(Namespace::program).to_recorded(program.name), std::make_shared<Program>(program)};
-  for (const Uniform& uniform : used.program->uniforms) used.uniforms.push_back(read_uniform_in_use(player, program, uniform));
-return used;
+  for (const Uniform& uniform : used.program->uniforms)
+    used.uniforms.push_back(read_uniform_in_use(player, program, uniform));
+  return used;
 }
 
 ArrayInUse describe_array(replay::Player& player, std::string name, const driver::ArrayState& array) {

@@ -55,8 +55,8 @@ void Walker::execute_walked(Call call) {
     if (can_fail) gl::GetError();
     issue(call, origin_);
     const GLenum error = can_fail ? gl::GetError() : GL_NO_ERROR;
- if (error != GL_NO_ERROR) observer_->on_error(call, origin_, error);
- if (log_ && error == GL_NO_ERROR) log_->take(call, origin_);
+    if (error != GL_NO_ERROR) observer_->on_error(call, origin_, error);
+    if (log_ && error == GL_NO_ERROR) log_->take(call, origin_);
     if (player().stage().binding().context.get() != before) stacks_.forget();
   };
   observer_->run(call, origin_, execute);

@@ -22,7 +22,8 @@ struct Cause {
 
   [[nodiscard]] bool explains(const Lead& lead) const {
     const Suspicion& own = sighting.suspicion;
-    if (lead.kind == own.kind || !lead.frames.contains(sighting.frame->number)) return false;
+    if (lead.kind == own.kind) return !own.topic.empty() && own.topic == lead.sightings.front().suspicion.topic;
+    if (!lead.frames.contains(sighting.frame->number)) return false;
     // Under a broken matrix nothing about its draws can be judged.
     const bool breaks_matrix = own.kind <= Kind::matrix_stack;
     if (!signs_when_fixed)
@@ -42,7 +43,9 @@ class Judge {
     if (std::ranges::none_of(lead.sightings, is_worth_proving)) return;
     const auto cause = std::ranges::find_if(causes_, [&](const Cause& each) { return each.explains(lead); });
     if (cause != causes_.end()) {
-      findings_[cause->finding].effects.insert(lead.kind);
+      Finding& finding = findings_[cause->finding];
+      if (lead.kind == finding.kind) ++finding.repeats;
+      if (lead.kind != finding.kind) finding.effects.insert(lead.kind);
       return;
     }
     if (++tried_[lead.kind] > most_leads_of_kind) return;

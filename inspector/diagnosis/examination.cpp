@@ -79,6 +79,10 @@ class Examiner {
     take_judgement();
     for (const auto& [key, sightings] : causes_) {
       Lead lead = sightings.lead();
+      // A program may learn its window's size, or set a matrix, only after its first frame.
+      const bool is_teething = (lead.kind == Kind::bad_matrix || lead.kind == Kind::aspect_mismatch) &&
+                               drawing_.size() > 2 && lead.frames == std::set{drawing_[0]};
+      lead.sightings.front().suspicion.is_note |= is_teething;
       if (!lead.must_persist || persists(lead)) result_.leads.push_back(std::move(lead));
     }
     std::ranges::stable_sort(result_.leads, {}, [](const Lead& lead) {

@@ -37,6 +37,7 @@ struct Finding {
   /// The options of `glreel replay` that give the fixed frame, if there are such.
   std::vector<std::string> replay_options;
   std::set<Kind> effects;          // which it looks like as well
+  std::size_t repeats = 0;         // other things that show signs of the same
   std::set<std::uint64_t> frames;  // all that were examined and show signs of it
 
   driver::ColorImage picture, fixed;

@@ -43,6 +43,13 @@ std::set<std::size_t> draws_of(const Thing& thing) {
   return draws;
 }
 
+std::uint64_t primitives_in(const Scene& scene, const std::set<std::size_t>& draws) {
+  std::uint64_t count = 0;
+  for (const std::size_t draw : draws)
+    count += scene.draws[draw].summary.primitives * scene.draws[draw].summary.instances;
+  return count;
+}
+
 std::string figure(double number) {
   return fmt::format("{:.{}g}", number + 0.0, std::abs(number) >= 1000 && std::abs(number) < 1e7 ? 7 : 3);
 }

@@ -42,6 +42,8 @@ struct Suspicion {
   /// Suspicions of one kind, in any frames, are one if they have the same key. Without one, the blamed call's place in
   /// the program counts.
   std::string key;
+  /// Proven ones of one kind and topic are told as one, although they concern different things.
+  std::string topic;
   Origin blamed;
   std::size_t draw = 0;
   std::set<std::size_t> draws;
@@ -102,6 +104,8 @@ struct Case {
 /// As in "@3,5-9".
 inline std::string at_draws(const std::set<std::size_t>& draws) { return "@" + list_numbers(draws); }
 std::set<std::size_t> draws_of(const Thing& thing);
+/// In all instances.
+std::uint64_t primitives_in(const Scene& scene, const std::set<std::size_t>& draws);
 /// To three digits.
 std::string figure(double number);
 /// How many pixels of its viewport the draw's bounds take up.

@@ -60,8 +60,23 @@ void PostponedDraws::add(const Draw& draw, DrawOrder order) {
   }
 }
 
+void PostponedDraws::join_pieces() {
+  std::vector<Piece> wholes(draws_.size());
+  std::vector<double> counts(draws_.size());
+  for (const Piece& piece : pieces_) {
+    wholes[piece.draw] = {wholes[piece.draw].distance + piece.distance, piece.draw};
+    ++counts[piece.draw];
+  }
+  pieces_.clear();
+  for (std::size_t draw = 0; draw < wholes.size(); ++draw) {
+    if (counts[draw] > 0) pieces_.push_back({wholes[draw].distance / counts[draw], draw});
+  }
+}
+
 void PostponedDraws::flush(DrawWatcher& watcher) {
+  constexpr std::size_t most_pieces = 20'000;
   if (draws_.empty()) return;
+  if (pieces_.size() > most_pieces) join_pieces();
   const replay::Stage& stage = walker_.player().stage();
   for (Piece& piece : pieces_) piece.distance = std::isnan(piece.distance) ? 0 : piece.distance;
   std::ranges::stable_sort(pieces_, std::greater(), &Piece::distance);

@@ -25,7 +25,7 @@ class PostponedDraws {
   [[nodiscard]] bool empty() const { return draws_.empty(); }
   [[nodiscard]] bool are_all_in_perspective() const { return are_all_in_perspective_; }
   /// Makes them, in the context that they were added in, and leaves its state as it was. Those that go back to front
-  /// come first, sorted primitive by primitive.
+  /// come first, sorted primitive by primitive, or draw by draw if there are very many.
   void flush(DrawWatcher& watcher);
 
  private:
@@ -44,6 +44,8 @@ class PostponedDraws {
     std::uint64_t count = 0;  // of primitives; 0 for the whole draw
   };
 
+  /// Leaves one for each draw.
+  void join_pieces();
   UniformValues read_uniforms(const Program& program);
   void write_uniforms(const Program& program, const UniformValues& values);
 

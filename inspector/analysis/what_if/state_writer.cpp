@@ -167,10 +167,11 @@ void write_state_values(const replay::Stage& stage, const std::vector<StateValue
   // It would pass the colour on to the material, and keep glMaterial out.
   if (stage.context().features.has_fixed_function) gl::Disable(GL_COLOR_MATERIAL);
   for (std::size_t index = 0; index < std::min(from.size(), to.size()); ++index) {
+    if (from[index] == to[index]) continue;
     const StateVariable& variable = *to[index].variable;
     const bool matters =
         (affects_drawing(variable) || variable.kind == StateKind::object) && variable.pname != GL_COLOR_MATERIAL;
-    if (matters && from[index] != to[index]) writer.write(to[index]);
+    if (matters) writer.write(to[index]);
   }
   writer.finish();
 }

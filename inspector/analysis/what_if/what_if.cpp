@@ -212,7 +212,8 @@ void WhatIf::set(std::string_view setting) {
   DrawOverride change;
   known->second(change, value);
   if (is_for_draws) change.draws.add_list(draws, "draws");
-  if (is_for_draws && change.clears_depth == false) throw Error("--set depth-clear=off is for the whole frame; leave out the @");
+  if (is_for_draws && change.clears_depth == false)
+    throw Error("--set depth-clear=off is for the whole frame; leave out the @");
   if (change.clears_depth && !is_for_draws) {
     std::tie(clears_depth, depth_clear_value) = std::tie(change.clears_depth, change.depth_clear_value);
   } else {
@@ -229,7 +230,8 @@ DrawOverride WhatIf::override_for(std::size_t draw) const {
     };
     using Own = DrawOverride;
     take(&Own::is_drawn, &Own::tests_depth, &Own::writes_depth, &Own::blends, &Own::depth_function, &Own::front_face,
-         &Own::culled_face, &Own::blend_function, &Own::polygon_offset, &Own::near_plane, &Own::far_plane, &Own::order, &Own::normalizes, &Own::inverts, &Own::clears_depth, &Own::depth_clear_value, &Own::stretch);
+         &Own::culled_face, &Own::blend_function, &Own::polygon_offset, &Own::near_plane, &Own::far_plane, &Own::order,
+         &Own::normalizes, &Own::inverts, &Own::clears_depth, &Own::depth_clear_value, &Own::stretch);
   }
   return all;
 }

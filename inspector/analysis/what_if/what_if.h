@@ -43,7 +43,7 @@ struct DrawOverride {
   std::optional<double> stretch;  // of the picture's width
   std::optional<DrawOrder> order;
 
- [[nodiscard]] bool changes_projection() const { return near_plane || far_plane || stretch; }
+  [[nodiscard]] bool changes_projection() const { return near_plane || far_plane || stretch; }
 };
 
 struct WhatIf {

@@ -106,7 +106,8 @@ void WhatIfReplay::run(Call call, Origin origin, const std::function<void()>& ex
   if (leaves_out(origin) && !is_event(call.command())) return;
   if (ends_pass(call)) postponed_.flush(*watcher_);
   const Family family = family_of(call.command());
-  family == Family::clear || family == Family::clear_buffer ? clear(call, origin, execute) : watcher_->run(call, origin, execute);
+  family == Family::clear || family == Family::clear_buffer ? clear(call, origin, execute)
+                                                            : watcher_->run(call, origin, execute);
 }
 
 void WhatIfReplay::prepare_depth() {
@@ -120,13 +121,14 @@ void WhatIfReplay::clear_depth(std::optional<float> value) {
   changes.set_enabled(GL_SCISSOR_TEST, false);
   changes.set_integer(GL_DEPTH_WRITEMASK, GL_TRUE, gl::DepthMask);
   if (value) changes.set_float(GL_DEPTH_CLEAR_VALUE, *value, gl::ClearDepthf);
- watcher_->watch_depth_clear();
- gl::Clear(GL_DEPTH_BUFFER_BIT);
+  watcher_->watch_depth_clear();
+  gl::Clear(GL_DEPTH_BUFFER_BIT);
 }
 
 void WhatIfReplay::clear(Call call, Origin origin, const std::function<void()>& execute) {
   prepare_depth();
-  if (!what_if_.clears_depth || (buffers_cleared_by(call) & GL_DEPTH_BUFFER_BIT) == 0) return watcher_->run(call, origin, execute);
+  if (!what_if_.clears_depth || (buffers_cleared_by(call) & GL_DEPTH_BUFFER_BIT) == 0)
+    return watcher_->run(call, origin, execute);
   StateChanges changes;
   const bool has_own_value = call.command() != Command::glClear && what_if_.depth_clear_value;
   changes.set_integer(GL_DEPTH_WRITEMASK, *what_if_.clears_depth, gl::DepthMask);
@@ -153,12 +155,15 @@ void WhatIfReplay::change_projection(const Draw& draw, const DrawOverride& chang
   if (!projection || (!projection->is_perspective && !driver::is_enabled(GL_DEPTH_TEST) &&
                       std::ranges::none_of(what_if_.overrides, is_chosen)))
     return;
-  const glm::mat4 matrix = change.near_plane || change.far_plane ? with_planes(camera->matrix, camera->mapping, change.near_plane, change.far_plane) : camera->matrix;
+  const glm::mat4 matrix = change.near_plane || change.far_plane
+                               ? with_planes(camera->matrix, camera->mapping, change.near_plane, change.far_plane)
+                               : camera->matrix;
   replace_matrix(*this, *camera, glm::scale(glm::mat4(1), {change.stretch.value_or(1), 1, 1}) * matrix, changes);
   outcome_.has_changed_projection = true;
 }
 
-void WhatIfReplay::draw_in_steps(const Draw& draw, std::array<float, 2> offset, const std::map<std::uint64_t, int>& steps) {
+void WhatIfReplay::draw_in_steps(const Draw& draw, std::array<float, 2> offset,
+                                 const std::map<std::uint64_t, int>& steps) {
   const std::uint64_t count = draw.summary.primitives;
   const bool is_divisible = draw.summary.instances == 1 && !draw.geometry.is_opaque && steps.rbegin()->first < count;
   const auto steps_of = [&](std::uint64_t primitive) {
@@ -169,7 +174,8 @@ void WhatIfReplay::draw_in_steps(const Draw& draw, std::array<float, 2> offset, 
     const float times = steps_of(first);
     while (end < count && steps_of(end) == times) ++end;
     StateChanges changes;
-    if (times > 0) override_state(features(), {.polygon_offset = std::array{offset[0] * times, offset[1] * times}}, changes);
+    if (times > 0)
+      override_state(features(), {.polygon_offset = std::array{offset[0] * times, offset[1] * times}}, changes);
     const Draw part = end - first == count ? draw : part_of(draw, first, end - first);
     watcher_->watch(part);
     issue_again(player(), part);
@@ -179,7 +185,8 @@ void WhatIfReplay::draw_in_steps(const Draw& draw, std::array<float, 2> offset, 
 
 void WhatIfReplay::take_draw(const Draw& draw) {
   DrawOverride change = what_if_.override_for(draws_done());
-  const auto stepped_offset = what_if_.offset_steps.empty() ? std::nullopt : std::exchange(change.polygon_offset, std::nullopt);
+  const auto stepped_offset =
+      what_if_.offset_steps.empty() ? std::nullopt : std::exchange(change.polygon_offset, std::nullopt);
   if (leaves_out(draw.summary.origin)) return drop();
   if (change.is_drawn == false) return advance_without_drawing();
   if (what_if_.depth_bits || what_if_.clears_depth) prepare_depth();
@@ -189,7 +196,8 @@ void WhatIfReplay::take_draw(const Draw& draw) {
   if (change.changes_projection()) change_projection(draw, change, changes);
   override_state(features(), change, changes);
   if (what_if_.depth_bits == 0) changes.set_enabled(GL_DEPTH_TEST, false);
-  if (stepped_offset && what_if_.offset_steps.contains(draws_done())) return draw_in_steps(draw, *stepped_offset, what_if_.offset_steps.at(draws_done()));
+  if (stepped_offset && what_if_.offset_steps.contains(draws_done()))
+    return draw_in_steps(draw, *stepped_offset, what_if_.offset_steps.at(draws_done()));
   if (!change.order || draw.geometry.is_opaque) {
     watcher_->watch(draw);
     return advance();

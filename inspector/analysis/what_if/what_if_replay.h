@@ -37,10 +37,10 @@ class WhatIfReplay : public Walker, WalkObserver {
   [[nodiscard]] bool leaves_out(Origin origin) const override;
   void take_draw(const Draw& draw);
   void draw_in_steps(const Draw& draw, std::array<float, 2> offset, const std::map<std::uint64_t, int>& steps);
- void change_projection(const Draw& draw, const DrawOverride& change, driver::StateChanges& changes);
+  void change_projection(const Draw& draw, const DrawOverride& change, driver::StateChanges& changes);
   void prepare_depth();
   void clear_depth(std::optional<float> value);
- void clear(Call call, Origin origin, const std::function<void()>& execute);
+  void clear(Call call, Origin origin, const std::function<void()>& execute);
   bool is_overlay(const Draw& draw);
 
   WhatIf what_if_;
@@ -48,8 +48,8 @@ class WhatIfReplay : public Walker, WalkObserver {
   WhatIfOutcome& outcome_;
   bool needs_stencil_;
   DrawWatcher no_watcher_;
- DrawWatcher* watcher_ = &no_watcher_;
- PostponedDraws postponed_{*this};
+  DrawWatcher* watcher_ = &no_watcher_;
+  PostponedDraws postponed_{*this};
   std::set<TargetName> cleared_;  // in this frame
   bool is_skipping_block_ = false;
 };

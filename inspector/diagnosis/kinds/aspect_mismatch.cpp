@@ -1,4 +1,6 @@
 // A perspective is made for another shape than its viewport has.
+#include <glm/gtc/matrix_access.hpp>
+
 #include "inspector/diagnosis/rules.h"
 
 namespace glreel::diagnosis {
@@ -14,6 +16,18 @@ std::optional<double> stretch_of(const SceneDraw& draw, double shape) {
 }
 
 double wrongness(double stretch) { return std::abs(std::log(stretch)); }
+
+/// Old programs keep a square projection, and narrow the scene with glScale instead.
+bool makes_up_for(const glm::mat4& modelview, double stretch) {
+  const auto length_of = [&](int row) { return glm::length(glm::vec3(glm::row(modelview, row))); };
+  return wrongness(stretch * length_of(0) / length_of(1)) < 0.02;
+}
+
+/// Whether a projection of that aspect looks like a slip: a habitual ratio, the window's, or a wrong division.
+bool is_usual_slip(double made_for, double shape, double window_shape) {
+  const std::array slips = {1.0, 4.0 / 3, 1.25, 1.5, 1.6, 16.0 / 9, 2.0, window_shape, 1 / shape, std::floor(shape)};
+  return std::ranges::any_of(slips, [made_for](double slip) { return wrongness(made_for / slip) < 0.005; });
+}
 
 }  // namespace
 
@@ -35,8 +49,14 @@ void suspect_aspect_mismatch(const Case& known, Suspicions& found) {
         draw.writes_color && target.width == window.width && target.height == window.height && !is_copied;
     const auto stretch = is_shown ? stretch_of(draw, 1.0 * viewport[2] / viewport[3]) : std::nullopt;
     if (!stretch) continue;
-    const auto [entry, is_new] = least.try_emplace(draw.space, *stretch, number);
-    if (wrongness(*stretch) < wrongness(entry->second.first)) entry->second = {*stretch, number};
+    const auto is_remedy = [&](const MatrixInUse& matrix) {
+      return matrix.values.size() == 16 && !has_perspective(matrix.value()) && makes_up_for(matrix.value(), *stretch);
+    };
+    const bool is_made_up_for = draw.is_fixed_function ? makes_up_for(draw.modelview, *stretch)
+                                                       : std::ranges::any_of(draw.uniform_matrices, is_remedy);
+    const double shown = is_made_up_for ? 1 : *stretch;
+    const auto [entry, is_new] = least.try_emplace(draw.space, shown, number);
+    if (wrongness(shown) < wrongness(entry->second.first)) entry->second = {shown, number};
   }
   for (const auto& [space, best] : least) {
     const auto [stretch, number] = best;
@@ -44,7 +64,13 @@ void suspect_aspect_mismatch(const Case& known, Suspicions& found) {
     const SceneDraw& draw = scene.draws[number];
     const auto viewport = draw.positions.raster.viewport;
     const double shape = 1.0 * viewport[2] / viewport[3];
-    const bool fits_window = wrongness(*stretch_of(draw, 1.0 * window.width / window.height)) < 0.01;
+    const double window_shape = 1.0 * window.width / window.height;
+    const double made_for = shape / stretch;
+    const bool fits_window = wrongness(made_for / window_shape) < 0.01;
+    // In a product, a model that is scaled along the view's axes looks the same.
+    const bool is_usual = is_usual_slip(made_for, shape, window_shape);
+    if (!is_usual && draw.camera->projection()->view) continue;
+    const bool may_be_earlier_shape = shape == window_shape && made_for > 0.4 && made_for < 3.1;
     const std::set<std::size_t> draws =
         known.draws_where([space = space](const SceneDraw& other) { return other.space == space; });
     found.push_back(
@@ -55,11 +81,12 @@ void suspect_aspect_mismatch(const Case& known, Suspicions& found) {
          .draws = draws,
          .message = fmt::format(
              "The viewport is {}x{}, an aspect of {}, and the projection is made for {}, so all is {:.0f}% too {}.",
-             viewport[2], viewport[3], figure(shape), figure(shape / stretch),
-             100 * (std::max(stretch, 1 / stretch) - 1), stretch > 1 ? "wide" : "tall"),
+             viewport[2], viewport[3], figure(shape), figure(made_for), 100 * (std::max(stretch, 1 / stretch) - 1),
+             stretch > 1 ? "wide" : "tall"),
          .fix = "give the projection the viewport's width over its height, divided as real numbers, and again after "
                 "each resize.",
-         .remedy = {fmt::format("stretch={:.4g}{}", 1 / stretch, at_draws(draws))}});
+         .remedy = {fmt::format("stretch={:.4g}{}", 1 / stretch, at_draws(draws))},
+         .is_note = !is_usual && !may_be_earlier_shape});
   }
 }
 

@@ -58,6 +58,8 @@ void suspect_bad_normals(const Case& known, Suspicions& found) {
     const bool is_scaled = survey.wrong_length > 1.3 || survey.wrong_length < 0.77;
     if (!lacks && !is_scaled) continue;
     Suspicion& suspicion = lacks ? missing : scaled;
+    // Seen from inside, one normal gives a glow that moves with the light, which tunnels use on purpose.
+    if (lacks && lies_inside({.box = {glm::dvec3(0), glm::dvec3(0)}}, thing) && draw.is_perspective) continue;
     suspicion.draws.merge(draws_of(thing));
     if (!suspicion.message.empty()) continue;
     suspicion.draw = thing.first;

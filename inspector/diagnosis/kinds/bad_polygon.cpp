@@ -63,6 +63,10 @@ void suspect_bad_polygon(const Case& known, Suspicions& found) {
     const SceneDraw& draw = scene.draws[number];
     // In a small piece of a curved surface the flaw is smaller still.
     if (evidence.count() < (flaw == Flaw::twisted ? 400 : 100) || !told.insert(number).second) continue;
+    const Thing& thing = known.thing_of(number);
+    const driver::Target& target = scene.pass_of(draw).target;
+    const bool is_lost_in_mesh = primitives_in(scene, draws_of(thing)) >= 50 &&
+                                 evidence.count() * 100 < std::uint64_t{1} * target.width * target.height;
     const char* what =
         flaw == Flaw::crossed
             ? "has edges that cross, like a bow tie"
@@ -78,7 +82,8 @@ void suspect_bad_polygon(const Case& known, Suspicions& found) {
                                 ? "list the corners in order around the outline; only a strip takes them in a zigzag."
                                 : "split it into triangles yourself, or with GLU's tessellator.",
                      .proof = Proof::visibility,
-                     .evidence = std::move(evidence)});
+                     .evidence = std::move(evidence),
+                     .is_note = is_lost_in_mesh});
   }
 }
 

@@ -45,6 +45,15 @@ std::optional<Suspicion> suspect_near_plane(const Case& known, std::size_t numbe
   return suspicion;
 }
 
+/// A near plane as far behind the eye as the far plane is before it, as glOrtho may have, reads as reversed Z.
+bool has_mirrored_planes(const SceneDraw& draw) {
+  const auto projection = draw.camera && draw.is_perspective ? draw.camera->projection() : std::nullopt;
+  return projection && projection->is_perspective && projection->is_reversed && std::isinf(projection->far_plane) &&
+         draw.tests_depth && (draw.depth_function == GL_LESS || draw.depth_function == GL_LEQUAL) &&
+         std::ranges::all_of(draw.positions.clip,
+                             [&](glm::vec4 clip) { return clip.w > 0 && clip.w < projection->near_plane; });
+}
+
 /// gluPerspective makes no call if its planes coincide, and so leaves the identity that was loaded for it.
 std::optional<Suspicion> suspect_missing_call(const Case& known) {
   const auto& draws = known.scene.draws;
@@ -77,6 +86,10 @@ void suspect_bad_projection(const Case& known, Suspicions& found) {
   for (std::size_t number = 0; number < scene.draws.size(); ++number) {
     const SceneDraw& draw = scene.draws[number];
     if (auto suspicion = suspect_near_plane(known, number)) return found.push_back(std::move(*suspicion));
+    if (has_mirrored_planes(draw))
+      return found.push_back(
+          stated(known, number, draw.setters.projection.value_or(draw.summary.origin),
+                 "The perspective has its near plane far behind the eye, which clips the scene away."));
     const bool is_in_stack =
         draw.is_fixed_function && draw.camera && has_lost_planes(draw.camera->matrix) && is_finite(draw.modelview);
     const auto uniform = std::ranges::find_if(draw.uniform_matrices, [](const MatrixInUse& matrix) {

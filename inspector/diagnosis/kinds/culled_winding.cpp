@@ -8,6 +8,8 @@ struct Loss {
   Evidence evidence;
   std::uint64_t facing_away = 0;  // pixels whose face has normals that point away from the eye
   std::uint64_t facing_eye = 0;
+  std::uint64_t pixels = 0;
+  std::uint64_t bare = 0;  // of those, with no other face of the thing behind
   bool has_drawn_face = false;
 };
 
@@ -75,6 +77,14 @@ void suspect_culled_winding(const Case& known, Suspicions& found) {
     if (!lost) return;
     Loss& loss = losses[&known.thing_of(lost->draw)];
     loss.evidence.mark(image, pixel);
+    ++loss.pixels;
+    loss.bare +=
+        std::ranges::none_of(layers,
+                             [&](const Layer& layer) {
+                               return !layer.is_culled && &known.thing_of(layer.draw) == &known.thing_of(lost->draw);
+                             })
+            ? 1
+            : 0;
     const double side = pixel % 7 == 0 ? lit_side(known.draw_of(*lost), *lost) : 0;
     loss.facing_away += side < 0 ? 1 : 0;
     loss.facing_eye += side > 0 ? 1 : 0;
@@ -89,14 +99,17 @@ void suspect_culled_winding(const Case& known, Suspicions& found) {
     if (loss.evidence.solid_count() == 0 || loss.facing_away > loss.facing_eye) continue;
     const SceneDraw& draw = scene.draws[thing->first];
     const Shape shape = shape_of(scene, *thing);
+    // A sheet, such as a terrain, has little of itself behind its near side.
+    const bool is_sheet = shape.is_flat || (!shape.is_closed && loss.bare * 4 > loss.pixels * 3);
     // A room is looked into, and an outline is a shell around its model.
-    const bool holds_something =
-        !shape.is_flat && std::ranges::any_of(known.things, [&, thing = thing](const Thing& other) {
-          return scene.draws[other.first].space == draw.space && scene.draws[other.first].pass == draw.pass &&
-                 lies_inside(other, *thing);
-        });
+    const bool holds_something = !is_sheet && std::ranges::any_of(known.things, [&, thing = thing](const Thing& other) {
+      return scene.draws[other.first].space == draw.space && scene.draws[other.first].pass == draw.pass &&
+             lies_inside(other, *thing);
+    });
     const bool is_plain = shape.is_closed || shape.has_mixed_winding || loss.facing_eye > 0;
-    if ((holds_something && !shape.has_mixed_winding) || (!is_plain && loss.has_drawn_face)) continue;
+    if ((holds_something && !shape.has_mixed_winding) ||
+        (!is_plain && loss.has_drawn_face && (shape.is_flat || !is_sheet)))
+      continue;
     Suspicion suspicion{.kind = Kind::culled_winding,
                         .key = is_plain ? "" : thing->key,
                         .blamed = draw.summary.origin,
@@ -106,6 +119,7 @@ void suspect_culled_winding(const Case& known, Suspicions& found) {
                         .remedy = {"cull=off" + at_draws(draws_of(*thing))},
                         .must_persist = !is_plain};
     explain(draw, shape, suspicion);
+    suspicion.topic = suspicion.message;
     found.push_back(std::move(suspicion));
   }
 }

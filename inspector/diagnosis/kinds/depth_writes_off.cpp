@@ -28,10 +28,10 @@ void suspect_depth_writes_off(const Case& known, Suspicions& found) {
   if (stale) suspicion.remedy.push_back("depth-clear=on" + at_draws({*suspicion.draws.begin()}));
   // Small flat pieces that face the eye are particles, whose order nobody follows.
   const Thing& thing = known.thing_of(order.hidden);
-  const bool faces_eye =
-      thing.box.high.z - thing.box.low.z < 1e-3 * thing.size() || (hidden.is_cut_out && hidden.is_textured);
+  const bool faces_eye = thing.box.high.z - thing.box.low.z < 1e-3 * thing.size() ||
+                         (hidden.is_cut_out && hidden.is_textured && !shape_of(scene, thing).is_closed);
   suspicion.is_note =
-      faces_eye && !scene.draws[order.seen].writes_depth && hidden.summary.primitives * order.hidden_draws.size() >= 10;
+      faces_eye && !scene.draws[order.seen].writes_depth && primitives_in(scene, order.hidden_draws) >= 10;
   found.push_back(std::move(suspicion));
 }
 

@@ -12,6 +12,19 @@ bool is_read(const Scene& scene, const TargetName& target, std::size_t first, st
   });
 }
 
+/// Several whole pictures in one frame, unlike views side by side, each of which clears.
+bool is_many_pictures(const Scene& scene, const SceneClear& last) {
+  std::set<std::size_t> starts;
+  for (const SceneClear& clear : scene.clears) {
+    const bool is_alike = clear.reached == last.reached && clear.pass == last.pass &&
+                          last.draws_before < scene.draws.size() && clear.draws_before < scene.draws.size() &&
+                          scene.draws[clear.draws_before].positions.raster.viewport ==
+                              scene.draws[last.draws_before].positions.raster.viewport;
+    if (is_alike) starts.insert(clear.draws_before);
+  }
+  return starts.size() >= 3;
+}
+
 std::optional<Suspicion> suspect_erased(const Case& known) {
   const Scene& scene = known.scene;
   for (auto clear = scene.clears.rbegin(); clear != scene.clears.rend(); ++clear) {
@@ -28,6 +41,20 @@ std::optional<Suspicion> suspect_erased(const Case& known) {
         (clear->reached & GL_DEPTH_BUFFER_BIT) == 0 && clear->draws_before < scene.draws.size() &&
         std::ranges::any_of(erased, [&](std::size_t draw) { return scene.draws[draw].tests_depth; });
     if (erased.empty() || leaves_depth) return std::nullopt;
+    if (is_many_pictures(scene, *clear)) {
+      return Suspicion{.kind = Kind::never_presented,
+                       .key = "cleared",
+                       .blamed = clear->origin,
+                       .draw = *erased.begin(),
+                       .draws = erased,
+                       .message =
+                           "One picture after another is drawn and cleared, with no swap or flush between them, so "
+                           "only the last is presented.",
+                       .fix = "end each picture with a swap, or with glFlush if the window has one buffer.",
+                       .proof = Proof::stated,
+                       .pixels = scene.picture.pixels.size(),
+                       .must_persist = true};
+    }
     return Suspicion{
         .kind = Kind::never_presented,
         .key = "cleared",

@@ -22,6 +22,8 @@ Spread spread_of(const Scene& scene, const Thing& thing) {
   Spread spread;
   for (const SceneDraw& draw : std::span(scene.draws).subspan(thing.first, thing.end - thing.first)) {
     if (!draw.writes_color || !draw.scale || !draw.positions.follows_input()) return {};
+    // A shadow that is projected onto a plane has no distances of its own.
+    if (draw.is_fixed_function && draw.camera->mode == GL_PROJECTION && has_perspective(draw.modelview)) return {};
     for (const glm::vec4 clip : draw.positions.clip) {
       const double distance =
           draw.is_perspective ? clip.w : draw.scale->distance(draw.positions.raster.to_window(clip).z);
@@ -51,30 +53,44 @@ Suspicion about(const Scene& scene, const Thing& thing) {
           .must_persist = true};
 }
 
-Suspicion suspect_cut(const Case& known, const Thing& thing, const Spread& spread) {
+/// `reach` has the nearest and farthest of all that is cut in the thing's space.
+std::optional<Suspicion> suspect_cut(const Case& known, const Thing& thing, const Spread& spread, const Spread& reach) {
   Suspicion suspicion = about(known.scene, thing);
   const SceneDraw& draw = known.scene.draws[thing.first];
   const bool is_far = spread.too_far > spread.too_near;
   const double plane = is_far ? draw.scale->far_plane : draw.scale->near_plane;
   const double end = is_far ? spread.farthest : spread.nearest;
-  const double margin = draw.is_perspective ? end / 2 : std::abs(end - plane) + (spread.farthest - spread.nearest) / 2;
-  const std::string wanted = figure(is_far ? end + margin : end - margin);
+  const double margin = (reach.farthest - reach.nearest) / 2;
+  const std::string near_plane = figure(draw.is_perspective ? reach.nearest / 2 : reach.nearest - margin);
+  const std::string far_plane = figure(draw.is_perspective ? reach.farthest * 1.5 : reach.farthest + margin);
+  suspicion.topic = is_far ? "far" : "near";
   suspicion.blamed = draw.setters.projection.value_or(suspicion.blamed);
   suspicion.message = fmt::format("The {} plane, at {}, {}: it reaches from {} to {}, which is {} past the plane.",
                                   is_far ? "far" : "near", figure(plane),
                                   spread.is_unseen() ? "clips the whole object away" : "cuts the object",
                                   figure(spread.nearest), figure(spread.farthest), figure(std::abs(end - plane)));
-  suspicion.fix = fmt::format("set the {} plane to {}, or move the object.", is_far ? "far" : "near", wanted);
-  suspicion.remedy = {
-      fmt::format("{}={}{}", is_far ? "far" : "near", wanted,
-                  at_draws(known.draws_where([&](const SceneDraw& other) { return other.space == draw.space; })))};
+  const std::string alike =
+      at_draws(known.draws_where([&](const SceneDraw& other) { return other.space == draw.space; }));
+  std::vector<std::string> moves;
+  for (const auto& [name, cut, wanted] :
+       {std::tuple("near", spread.too_near, near_plane), std::tuple("far", spread.too_far, far_plane)}) {
+    if (cut == 0) continue;
+    moves.push_back(fmt::format("the {} plane to {}", name, wanted));
+    suspicion.remedy.push_back(fmt::format("{}={}{}", name, wanted, alike));
+  }
+  suspicion.fix = fmt::format("set {}, or move the object.", fmt::join(moves, " and "));
+  bool has_lost_faces = false;
   known.for_each_pixel([&](const LayerImage& image, std::size_t pixel, Layers layers) {
     const auto is_lost = [&](const Layer& layer) {
       return layer.draw >= thing.first && layer.draw < thing.end && (layer.beyond & (plane::near | plane::far)) != 0;
     };
-    if (std::ranges::any_of(layers, is_lost)) suspicion.evidence.mark(image, pixel);
+    for (const Layer& layer : layers) {
+      has_lost_faces |= is_lost(layer);
+      if (is_lost(layer) && !layer.is_culled) suspicion.evidence.mark(image, pixel);
+    }
   });
-  return suspicion;
+  // Faces that are culled anyway are no loss.
+  return has_lost_faces && !suspicion.evidence.target() ? std::nullopt : std::optional(std::move(suspicion));
 }
 
 Suspicion suspect_behind(const Scene& scene, const Thing& thing, const Spread& spread) {
@@ -86,6 +102,7 @@ Suspicion suspect_behind(const Scene& scene, const Thing& thing, const Spread& s
       fmt::format("The object is behind the camera, by {} to {}.", figure(-spread.farthest), figure(-spread.nearest));
   suspicion.fix =
       "the camera looks along negative z: move the object to a negative z in eye space, or turn the camera round.";
+  suspicion.topic = "behind";
   suspicion.proof = Proof::stated;
   suspicion.pixels = area_of(turned);
   return suspicion;
@@ -113,6 +130,8 @@ void suspect_outside_view(const Case& known, Suspicions& found) {
                           }) > 0 ||
                           (unseen > 3 && !is_all_unseen);
     std::size_t added = 0;
+    std::vector<std::pair<const Thing*, Spread>> cut;
+    Spread reach;
     for (const auto& [thing, spread] : things) {
       const bool is_ahead = spread.behind == 0 && spread.beside * 2 <= spread.count;
       const bool is_ground = (spread.beside > 0 || scene.draws[thing->first].is_fogged) && !is_all_unseen &&
@@ -121,11 +140,16 @@ void suspect_outside_view(const Case& known, Suspicions& found) {
       if (spread.behind == spread.count && (spread.opposite * 2 > spread.count || is_all_unseen)) {
         found.push_back(suspect_behind(scene, *thing, spread));
       } else if (is_ahead && !is_ground && spread.too_near + spread.too_far > 0) {
-        found.push_back(suspect_cut(known, *thing, spread));
+        cut.emplace_back(thing, spread);
+        reach.nearest = std::min(reach.nearest, spread.nearest);
+        reach.farthest = std::max(reach.farthest, spread.farthest);
       } else {
         continue;
       }
       ++added;
+    }
+    for (const auto& [thing, spread] : cut) {
+      if (auto suspicion = suspect_cut(known, *thing, spread, reach)) found.push_back(std::move(*suspicion));
     }
   }
 }

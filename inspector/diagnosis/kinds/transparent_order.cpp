@@ -26,6 +26,7 @@ bool belongs_under(const Case& known, const Layer& glass, const Layer& later, co
 
 void suspect_transparent_order(const Case& known, Suspicions& found) {
   constexpr std::size_t most_layers = 48;
+  constexpr float faint = 0.1F;
   const Scene& scene = known.scene;
   Suspicion suspicion{.kind = Kind::transparent_order, .key = "order"};
   std::map<std::pair<std::size_t, std::size_t>, Tally> pairs;
@@ -66,14 +67,14 @@ void suspect_transparent_order(const Case& known, Suspicions& found) {
     return draw.blending == Blending::over && draw.space == glass.space && draw.pass == glass.pass;
   });
   suspicion.remedy = {"order=back-to-front" + at_draws(suspicion.draws), "depth-mask=off" + at_draws(suspicion.draws)};
-  // Smoke and the like is seldom sorted, and seldom needs to be.
-  const bool hides_nothing = std::ranges::all_of(
-      pairs, [&](const auto& each) { return each.second.hidden == 0 && !scene.draws[each.first.second].is_opaque(); });
-  std::uint64_t pieces = 0;
-  for (const std::size_t draw : suspicion.draws)
-    pieces += scene.draws[draw].summary.primitives * scene.draws[draw].summary.instances;
-  const Thing& thing = known.thing_of(pair.first);
-  suspicion.is_note = hides_nothing && pieces >= 30 && !shape_of(scene, thing).is_closed;
+  // Smoke, blur and the like is seldom sorted, and seldom needs to be.
+  const bool is_harmless = std::ranges::all_of(pairs, [&](const auto& each) {
+    const SceneDraw& later = scene.draws[each.first.second];
+    return !later.is_opaque() && each.second.hidden == 0;
+  });
+  const bool is_haze = glass.opacity < faint || !shape_of(scene, known.thing_of(pair.first)).is_closed;
+  suspicion.is_note = is_haze && (is_harmless || scene.draws[pair.second].opacity < faint) &&
+                      primitives_in(scene, suspicion.draws) >= 30;
   found.push_back(std::move(suspicion));
 }
 

@@ -8,6 +8,8 @@ namespace {
 
 /// Each takes a replay or more, and whoever has mended these can ask again.
 constexpr int most_leads_of_kind = 5;
+/// Where a replay has to draw more frames than this first, none is spent on a note or a second try.
+constexpr std::uint64_t most_frames_for_trifles = 64;
 
 /// Those that rest on depths, positions or facing, which another fault can upset.
 bool can_be_effect(Kind kind) {
@@ -50,8 +52,13 @@ class Judge {
     }
     if (++tried_[lead.kind] > most_leads_of_kind) return;
     std::optional<Finding> best;
+    bool has_tried = false;
     for (const Sighting& sighting : lead.sightings) {
-      if (!is_worth_proving(sighting) || (best && sighting.suspicion.is_note)) continue;
+      const bool is_costly = sighting.frame->frames_to_reach > most_frames_for_trifles;
+      if (!is_worth_proving(sighting) || (sighting.suspicion.is_note && (best || is_costly)) ||
+          (is_costly && has_tried))
+        continue;
+      has_tried = true;
       progress_(fmt::format("checking {} in frame {}", name_of(lead.kind), sighting.frame->number));
       std::optional<Finding> finding = prove(seeker_, sighting);
       if (finding && (finding->is_bug || !best)) best = std::move(finding);

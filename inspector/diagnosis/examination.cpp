@@ -57,22 +57,30 @@ class Examiner {
  public:
   Examiner(replay::Seeker& seeker, const Progress& progress) : seeker_(seeker), progress_(progress) {}
 
-  /// It stops early once so many frames have drawn.
-  void examine(FrameRange range, std::size_t enough_drawing = ~std::size_t{0}) {
+  /// Those of the range for which `is_wanted` holds, in one replay. It stops early once so many frames have drawn.
+  void examine(FrameRange range, const std::function<bool(std::uint64_t)>& is_wanted = {},
+               std::size_t enough_drawing = ~std::size_t{0}) {
     progress_(fmt::format("seeking frame {}", range.first));
     const auto walker = seeker_.reach<Walker>(range, Logging::state);
+    drawn_on_the_way_ = seeker_.route().drawn_count();
     const Turn turn(*walker);
     for (std::uint64_t frame = range.first; frame <= range.last && drawing_.size() < enough_drawing; ++frame) {
-      progress_(fmt::format("examining frame {}", frame));
+      const bool is_examined = !is_wanted || is_wanted(frame);
+      progress_(fmt::format("{} frame {}", is_examined ? "examining" : "passing", frame));
       try {
-        if (frame > range.first) walker->present(*walker->presenting());
-        start_judging(record_scene(*walker));
+        if (is_examined)
+          start_judging(record_scene(*walker), drawn_on_the_way_ == 0 ? 0 : drawn_on_the_way_ + frame - range.first);
+        // Once a frame has been entered, its state is logged.
+        walker->peek();
+        walker->finish_frame();
       } catch (const Damage& damage) {
         throw seeker_.trace().damage_in(frame, damage.what());
       }
     }
   }
 
+  /// Whether the latest seek had to draw most of the frames before.
+  [[nodiscard]] bool lacks_shortcuts() const { return 2 * drawn_on_the_way_ > next_frame(); }
   [[nodiscard]] std::uint64_t next_frame() const { return result_.frames.back() + 1; }
 
   Examination finish() {
@@ -99,14 +107,15 @@ class Examiner {
   };
 
   /// The rules need no driver, so they run beside the next frame's replay.
-  void start_judging(Scene scene) {
+  void start_judging(Scene scene, std::uint64_t frames_to_reach) {
     take_judgement();
     result_.frames.push_back(scene.frame);
     result_.draws += scene.draws.size();
     if (!scene.draws.empty()) drawing_.push_back(scene.frame);
-    judgement_ = std::async(std::launch::async, [scene = std::move(scene)] {
+    judgement_ = std::async(std::launch::async, [scene = std::move(scene), frames_to_reach] {
       Suspicions suspicions = suspect(scene);
-      ExaminedFrame frame{scene.frame, {}, scene.presented.name, scene.picture, signs_among(suspicions)};
+      ExaminedFrame frame{scene.frame,    {}, scene.presented.name, scene.picture, signs_among(suspicions),
+                          frames_to_reach};
       for (const SceneDraw& draw : scene.draws) frame.draws.push_back(draw.summary.origin);
       return Judgement{std::make_shared<const ExaminedFrame>(std::move(frame)), std::move(suspicions)};
     });
@@ -139,6 +148,7 @@ class Examiner {
   const Progress& progress_;
   Examination result_;
   std::vector<std::uint64_t> drawing_;
+  std::uint64_t drawn_on_the_way_ = 0;
   std::map<std::pair<Kind, std::string>, Sightings> causes_;
   std::future<Judgement> judgement_;
 };
@@ -153,11 +163,15 @@ Examination examine(replay::Seeker& seeker, std::optional<FrameRange> chosen, co
     examiner.examine(chosen.value_or(FrameRange{0, count - 1}));
     return examiner.finish();
   }
-  examiner.examine({0, std::min(count, most_opening_frames) - 1}, opening_frames_that_draw);
+  examiner.examine({0, std::min(count, most_opening_frames) - 1}, {}, opening_frames_that_draw);
   const std::uint64_t start = examiner.next_frame();
-  for (std::uint64_t part = 1; part <= spread_frames; ++part) {
-    const std::uint64_t frame = start + (count - start) * part / spread_frames - 1;
-    if (frame >= examiner.next_frame()) examiner.examine({frame, frame});
+  std::set<std::uint64_t> spread;
+  for (std::uint64_t part = 1; part <= spread_frames; ++part)
+    spread.insert(start + (count - start) * part / spread_frames - 1);
+  for (const std::uint64_t frame : spread) {
+    if (frame < examiner.next_frame()) continue;
+    examiner.examine({frame, examiner.lacks_shortcuts() ? count - 1 : frame},
+                     [&](std::uint64_t each) { return spread.contains(each); });
   }
   return examiner.finish();
 }

@@ -15,6 +15,7 @@ struct ExaminedFrame {
   TargetName presented;
   driver::ColorImage picture;
   Signs signs;
+  std::uint64_t frames_to_reach = 0;  // that each replay of it has to draw first
 
   /// A fault has to show in so many pixels to be a bug.
   [[nodiscard]] std::uint64_t least_pixels() const { return std::max<std::uint64_t>(20, picture.pixels.size() / 4000); }

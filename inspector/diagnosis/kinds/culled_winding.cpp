@@ -9,8 +9,7 @@ struct Loss {
   std::uint64_t facing_away = 0;  // pixels whose face has normals that point away from the eye
   std::uint64_t facing_eye = 0;
   std::uint64_t pixels = 0;
-  std::uint64_t bare = 0;  // of those, with no other face of the thing behind
-  bool has_drawn_face = false;
+  std::uint64_t drawn = 0;  // pixels of the thing's faces that are not culled
 };
 
 /// The nearest culled layer, if no face is drawn at its depth or before it.
@@ -78,13 +77,6 @@ void suspect_culled_winding(const Case& known, Suspicions& found) {
     Loss& loss = losses[&known.thing_of(lost->draw)];
     loss.evidence.mark(image, pixel);
     ++loss.pixels;
-    loss.bare +=
-        std::ranges::none_of(layers,
-                             [&](const Layer& layer) {
-                               return !layer.is_culled && &known.thing_of(layer.draw) == &known.thing_of(lost->draw);
-                             })
-            ? 1
-            : 0;
     const double side = pixel % 7 == 0 ? lit_side(known.draw_of(*lost), *lost) : 0;
     loss.facing_away += side < 0 ? 1 : 0;
     loss.facing_eye += side > 0 ? 1 : 0;
@@ -92,7 +84,7 @@ void suspect_culled_winding(const Case& known, Suspicions& found) {
   known.for_each_pixel([&](const LayerImage& /*image*/, std::size_t /*pixel*/, Layers layers) {
     for (const Layer& layer : losses.empty() ? Layers() : layers) {
       if (const auto loss = losses.find(&known.thing_of(layer.draw)); loss != losses.end())
-        loss->second.has_drawn_face |= !layer.is_culled;
+        loss->second.drawn += layer.is_culled ? 0 : 1;
     }
   });
   for (auto& [thing, loss] : losses) {
@@ -100,16 +92,15 @@ void suspect_culled_winding(const Case& known, Suspicions& found) {
     const SceneDraw& draw = scene.draws[thing->first];
     const Shape shape = shape_of(scene, *thing);
     // A sheet, such as a terrain, has little of itself behind its near side.
-    const bool is_sheet = shape.is_flat || (!shape.is_closed && loss.bare * 4 > loss.pixels * 3);
+    const bool is_sheet = !shape.is_closed && loss.drawn * 8 < loss.pixels;
     // A room is looked into, and an outline is a shell around its model.
-    const bool holds_something = !is_sheet && std::ranges::any_of(known.things, [&, thing = thing](const Thing& other) {
-      return scene.draws[other.first].space == draw.space && scene.draws[other.first].pass == draw.pass &&
-             lies_inside(other, *thing);
-    });
+    const bool holds_something =
+        !is_sheet && !shape.is_flat && std::ranges::any_of(known.things, [&, thing = thing](const Thing& other) {
+          return scene.draws[other.first].space == draw.space && scene.draws[other.first].pass == draw.pass &&
+                 lies_inside(other, *thing);
+        });
     const bool is_plain = shape.is_closed || shape.has_mixed_winding || loss.facing_eye > 0;
-    if ((holds_something && !shape.has_mixed_winding) ||
-        (!is_plain && loss.has_drawn_face && (shape.is_flat || !is_sheet)))
-      continue;
+    if ((holds_something && !shape.has_mixed_winding) || (!is_plain && !is_sheet)) continue;
     Suspicion suspicion{.kind = Kind::culled_winding,
                         .key = is_plain ? "" : thing->key,
                         .blamed = draw.summary.origin,

@@ -82,7 +82,7 @@ void print_summary(const Trace& trace, const Diagnosis& diagnosis) {
   const std::size_t notes = diagnosis.findings.size() - bugs;
   const std::string frames =
       diagnosis.frames.empty()
-          ? "The trace has no frames."
+          ? "There is no frame to examine."
           : fmt::format("Examined {} in {} {}, of {}.", counted(diagnosis.draws, "draw"),
                         diagnosis.frames.size() == 1 ? "frame" : "frames",
                         diagnosis::list_numbers({diagnosis.frames.begin(), diagnosis.frames.end()}),
@@ -158,6 +158,7 @@ int run(const DiagnoseOptions& options) {
                                 {"examined_draws", diagnosis.draws},
                                 {"checked", diagnosis::kind_names}})
                   : print_summary(trace, diagnosis);
+  if (diagnosis.damage) std::rethrow_exception(diagnosis.damage);
   trace.check_whole();
   return std::ranges::any_of(diagnosis.findings, &Finding::is_bug) ? exit_status::differs : exit_status::done;
 }

@@ -61,7 +61,8 @@ std::optional<Word> Arguments::find(std::initializer_list<std::string_view> name
 std::vector<Word> Arguments::words(std::initializer_list<std::string_view> names) const {
   const Bytes bytes = payload(names).bytes;
   const auto* first = reinterpret_cast<const Word*>(bytes.data());
-  return {first, first + bytes.size() / sizeof(Word)};
+  const std::size_t count = bytes.size() / sizeof(Word);
+  return {first, first + count};
 }
 
 std::optional<std::size_t> Arguments::offset_of(std::string_view name) const {

@@ -48,7 +48,7 @@ target_link_libraries(glreel_tests PRIVATE fake_driver glreel_analysis glreel_ca
 target_compile_definitions(glreel_tests PRIVATE GLREEL_BUILD_DIR="${PROJECT_BINARY_DIR}" GLREEL_CMAKE="${CMAKE_COMMAND}")
 target_precompile_headers(glreel_tests PRIVATE ${HEAVY_HEADERS} <gmock/gmock.h>)
 get_directory_property(programs programs)
-add_dependencies(glreel_tests glreel workloads screen_witness ${programs})
+add_dependencies(glreel_tests glreel gallery workloads screen_witness ${programs})
 
 include(GoogleTest)
 gtest_discover_tests(glreel_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

@@ -41,10 +41,13 @@ const Settings& settings() {
   return *settings;
 }
 
+namespace {
+
 /// Before the program can change its directory or its environment.
-__attribute__((constructor)) static void read_settings_early() {
+__attribute__((constructor)) void read_settings_early() {
   const KeepErrno keep_errno;
   settings();
 }
 
+}  // namespace
 }  // namespace glreel::capture

@@ -1,5 +1,7 @@
 #include "capture/preload/sites.h"
 
+#include <ranges>
+
 #include <dlfcn.h>
 #include <link.h>
 #include <pthread.h>
@@ -154,7 +156,7 @@ Word site_at(const void* address, Word caller) {
 Word site_with_stack(Slot slot) {
   const std::vector<Slot> slots = unwind(slot);
   Word site = no_site;
-  for (auto outer = slots.rbegin(); outer != slots.rend(); ++outer) site = site_at(**outer, site);
+  for (const Slot outer : std::views::reverse(slots)) site = site_at(*outer, site);
   return site;
 }
 

@@ -92,7 +92,9 @@ int run(int segment, const char* program, const char* path, const char* replacea
 }  // namespace glreel::capture
 
 int main(int argc, char** argv) {
-  if (argc == 6) return glreel::capture::run(std::atoi(argv[1]), argv[2], argv[3], argv[4], argv[5]);
+  if (argc == 6)
+    return glreel::capture::run(static_cast<int>(std::strtol(argv[1], nullptr, 10)), argv[2], argv[3], argv[4],
+                                argv[5]);
   dprintf(STDERR_FILENO, "glreel-writer is started by libglreel.so; use: glreel record -- PROGRAM\n");
   return 2;
 }

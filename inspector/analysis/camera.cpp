@@ -80,8 +80,13 @@ std::optional<Camera> find_camera(Walker& walker, std::span<const glm::vec4> cli
     candidates.push_back({read_matrix(GL_MODELVIEW_MATRIX), GL_MODELVIEW, {}, mapping});
     if (programs.empty()) return candidates[has_perspective(candidates[1].matrix) ? 1 : 0];
   }
-  for (const MatrixUniform& uniform : read_matrix_uniforms(walker))
-    candidates.push_back({uniform.value, GL_NONE, uniform, mapping});
+  for (const MatrixUniform& uniform : read_matrix_uniforms(walker)) {
+    // A shader that multiplies row vectors has its matrices transposed.
+    const glm::mat4 turned = glm::transpose(uniform.value);
+    const bool is_turned =
+        has_perspective(turned) && !explains_depths(uniform.value, clip) && explains_depths(turned, clip);
+    candidates.push_back({is_turned ? turned : uniform.value, GL_NONE, uniform, mapping});
+  }
   const auto best =
       std::ranges::max_element(candidates, {}, [clip](const Camera& camera) { return likelihood(camera, clip); });
   return best != candidates.end() && likelihood(*best, clip) > 0 ? std::optional(*best) : std::nullopt;
@@ -92,8 +97,8 @@ void replace_matrix(Walker& walker, const Camera& camera, const glm::mat4& matri
     const auto write = [&features = walker.features(), target = camera.uniform](const glm::mat4& value) {
       write_uniform(features, *target.program, *target.uniform, {glm::value_ptr(value), glm::value_ptr(value) + 16});
     };
-    write(matrix);
-    return changes.on_undo([write, before = camera.matrix] { write(before); });
+    write(camera.matrix == camera.uniform.value ? matrix : glm::transpose(matrix));
+    return changes.on_undo([write, before = camera.uniform.value] { write(before); });
   }
   changes.set_integer(GL_MATRIX_MODE, static_cast<GLint>(camera.mode), gl::MatrixMode);
   gl::LoadMatrixf(glm::value_ptr(matrix));

@@ -113,7 +113,11 @@ void add_matrices(Walker& walker, const Draw& draw, DrawState& state) {
   }
   for (const MatrixUniform& matrix : read_matrix_uniforms(walker)) {
     const bool is_camera = camera && camera->uniform.uniform == matrix.uniform;
-    state.matrices.push_back({matrix.uniform->name, true, is_camera, {explain(matrix.value, is_camera, mapping)}});
+    state.matrices.push_back({matrix.uniform->name,
+                              true,
+                              is_camera,
+                              {explain(is_camera ? camera->matrix : matrix.value, is_camera, mapping)}});
+    state.matrices.back().levels[0].value = matrix.value;
     for (const ProgramInUse& program : state.resources.programs) {
       const auto used = std::ranges::find_if(
           program.uniforms, [&](const UniformInUse& each) { return each.uniform->name == matrix.uniform->name; });

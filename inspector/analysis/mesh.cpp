@@ -96,6 +96,22 @@ MeshPrimitive describe(const Positions& positions, const Positions::Primitive& p
   return described;
 }
 
+std::string obj_elements(const Mesh& mesh, bool is_object) {
+  std::string text;
+  const auto out = std::back_inserter(text);
+  const char* face_corner = mesh.normal ? (mesh.texture_coordinates ? " {0}/{0}/{0}" : " {0}//{0}")
+                                        : (mesh.texture_coordinates ? " {0}/{0}" : " {0}");
+  for (const MeshPrimitive& primitive : mesh.primitives) {
+    if (is_object && primitive.instance > 0) break;
+    const bool is_face = primitive.corners.size() > 2;
+    text += is_face ? 'f' : (primitive.corners.size() == 2 ? 'l' : 'p');
+    for (const std::uint32_t corner : primitive.corners)
+      fmt::format_to(out, fmt::runtime(is_face ? face_corner : " {}"), corner + 1);
+    text += '\n';
+  }
+  return text;
+}
+
 }  // namespace
 
 Mesh read_mesh(Walker& walker, const Draw& draw) {
@@ -138,17 +154,7 @@ std::string to_obj(const Mesh& mesh) {
     if (const auto input = mesh.normal)
       fmt::format_to(out, "vn {} {} {}\n", vertex.inputs[*input].x, vertex.inputs[*input].y, vertex.inputs[*input].z);
   }
-  const char* face_corner = mesh.normal ? (mesh.texture_coordinates ? " {0}/{0}/{0}" : " {0}//{0}")
-                                        : (mesh.texture_coordinates ? " {0}/{0}" : " {0}");
-  for (const MeshPrimitive& primitive : mesh.primitives) {
-    if (is_object && primitive.instance > 0) break;
-    const bool is_face = primitive.corners.size() > 2;
-    text += is_face ? 'f' : (primitive.corners.size() == 2 ? 'l' : 'p');
-    for (const std::uint32_t corner : primitive.corners)
-      fmt::format_to(out, fmt::runtime(is_face ? face_corner : " {}"), corner + 1);
-    text += '\n';
-  }
-  return text;
+  return text + obj_elements(mesh, is_object);
 }
 
 }  // namespace glreel::analysis

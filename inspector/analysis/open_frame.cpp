@@ -37,7 +37,8 @@ void OpenFrame::prepare() {
   const replay::Stage& stage = spare_->player().stage();
   if (!stage.binding().context || !stage.binding().draw) return;
   // Mesa compiles shaders for the first copy of a pixel in each context, which takes longer than a whole history.
-  const driver::TargetCopy first(spare_->features(), replay::current_target(stage).part(0, 0, 1, 1));
+  const driver::Target pixel = replay::current_target(stage).part(0, 0, 1, 1);
+  std::ignore = driver::TargetCopy(spare_->features(), pixel, pixel.samples).restore();
 }
 
 }  // namespace glreel::analysis

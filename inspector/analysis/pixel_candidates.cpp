@@ -43,6 +43,18 @@ std::optional<Candidate> examine(const RasterState& raster, const Polygon& corne
   return is_inside || to_edge <= raster.spill_of(corners.size()) ? std::optional(candidate) : std::nullopt;
 }
 
+/// For each position, a bit for each side of the square around `ndc` that it lies beyond.
+std::vector<std::uint8_t> sides_beyond(const Positions& positions, glm::dvec2 ndc, glm::dvec2 margin) {
+  std::vector<std::uint8_t> sides;
+  for (const glm::dvec4 at : positions.clip) {
+    const glm::dvec2 offset = glm::dvec2(at) - ndc * at.w;
+    const glm::dvec2 room = margin * at.w;
+    sides.push_back((offset.x < -room.x ? 1 : 0) | (offset.x > room.x ? 2 : 0) | (offset.y < -room.y ? 4 : 0) |
+                    (offset.y > room.y ? 8 : 0));
+  }
+  return sides;
+}
+
 }  // namespace
 
 std::vector<Candidate> find_candidates(const Positions& positions, glm::dvec2 centre) {
@@ -54,15 +66,7 @@ std::vector<Candidate> find_candidates(const Positions& positions, glm::dvec2 ce
   std::vector<std::uint8_t> sides;
   positions.for_each_primitive([&](const Positions::Primitive& primitive) {
     // First the planes of a thin pyramid around the pixel, which most primitives lie wholly beyond one of.
-    if (sides.empty()) {
-      const glm::dvec2 margin = raster.spill_of(primitive.corners.size()) / glm::abs(unit);
-      for (const glm::dvec4 at : positions.clip) {
-        const glm::dvec2 offset = glm::dvec2(at) - ndc * at.w;
-        const glm::dvec2 room = margin * at.w;
-        sides.push_back((offset.x < -room.x ? 1 : 0) | (offset.x > room.x ? 2 : 0) | (offset.y < -room.y ? 4 : 0) |
-                        (offset.y > room.y ? 8 : 0));
-      }
-    }
+    if (sides.empty()) sides = sides_beyond(positions, ndc, raster.spill_of(primitive.corners.size()) / glm::abs(unit));
     unsigned all = ~0U;
     for (const std::uint32_t corner : primitive.corners) all &= sides[corner];
     auto candidate = all == 0 ? examine(raster, positions.polygon(primitive), centre) : std::nullopt;

@@ -209,22 +209,17 @@ class Prober {
     return counter_.take()[0] > 0;
   }
 
-  /// Finds the test that stops the fragment, and lets it have its effect.
-  void judge(const Trial& trial, Fragment& fragment) {
+  [[nodiscard]] std::vector<Test> tests_in_force() const {
     std::vector<Test> tests;
     for (const Test test : {Test::cull, Test::scissor, Test::alpha, Test::stencil, Test::depth}) {
       if (test == Test::scissor ? is_scissored_ : is_in_force(features_, test)) tests.push_back(test);
       if (test == Test::scissor && is_scissored_) break;
     }
-    // One count after each test. That after the last is the real drawing's, if the primitive can be drawn alone.
-    const bool is_alone = !trial.without && !trial.from_start && !is_scissored_;
-    for (std::size_t index = 1; index <= tests.size() - (is_alone && !tests.empty() ? 1 : 0); ++index) {
-      const Test next = index < tests.size() ? tests[index] : Test::none;
-      count_before(next, trial.with);
-      if (trial.without) count_before(next, *trial.without);
-    }
-    if (!is_scissored_) apply(trial, fragment, is_alone);
-    const std::vector<std::uint64_t> counts = counter_.take();
+    return tests;
+  }
+
+  void name_result(const std::vector<Test>& tests, const std::vector<std::uint64_t>& counts, const Trial& trial,
+                   Fragment& fragment) const {
     for (std::size_t index = 0; index < tests.size() && fragment.result == Result::passed; ++index) {
       const std::uint64_t all = counts[trial.without ? 2 * index : index];
       const std::uint64_t others = trial.without ? counts[2 * index + 1] : 0;
@@ -232,6 +227,22 @@ class Prober {
         fragment.result = result_of(tests[index]);
       if (!counter_.is_exact() && others > 0 && fragment.after == fragment.before) fragment.result = Result::unprobed;
     }
+  }
+
+  /// Finds the test that stops the fragment, and lets it have its effect.
+  void judge(const Trial& trial, Fragment& fragment) {
+    const std::vector<Test> tests = tests_in_force();
+    // One count after each test. That after the last is the real drawing's, if the primitive can be drawn alone.
+    const bool is_alone = !trial.without && !trial.from_start && !is_scissored_;
+    const std::size_t probed = tests.size() - (is_alone && !tests.empty() ? 1 : 0);
+    for (std::size_t index = 1; index <= probed; ++index) {
+      const Test next = index < tests.size() ? tests[index] : Test::none;
+      count_before(next, trial.with);
+      if (trial.without) count_before(next, *trial.without);
+    }
+    if (!is_scissored_) apply(trial, fragment, is_alone);
+    const std::vector<std::uint64_t> counts = counter_.take();
+    name_result(tests, counts, trial, fragment);
     if (pixel_.samples > 0 && is_alone && counter_.is_exact()) fragment.samples = static_cast<int>(counts.back());
   }
 
@@ -256,7 +267,7 @@ class Prober {
   }
 
   /// The unchanged draw has the last word, since a primitive that is drawn alone may round differently.
-  void settle(std::vector<Fragment>& fragments, const PixelValue& before, const PixelValue& real) const {
+  static void settle(std::vector<Fragment>& fragments, const PixelValue& before, const PixelValue& real) {
     const auto last = std::find_if(fragments.rbegin(), fragments.rend(),
                                    [](const Fragment& fragment) { return fragment.result == Result::passed; });
     if (last == fragments.rend()) {

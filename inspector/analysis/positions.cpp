@@ -116,6 +116,15 @@ bool has_assembly_program(const driver::Features& features) {
   return features.is_compatibility() && driver::is_enabled(GL_VERTEX_PROGRAM_ARB);
 }
 
+void transform_by_matrices(Walker& walker, const Draw& draw, Positions& positions) {
+  const glm::mat4 matrix = read_matrix(GL_PROJECTION_MATRIX) * read_matrix(GL_MODELVIEW_MATRIX);
+  for (GLsizei instance = 0; instance < draw.geometry.instances; ++instance) {
+    for (const glm::vec4 object : read_vertex_input(walker.player(), draw, ArraySlot::vertex, instance))
+      positions.clip.push_back(matrix * object);
+  }
+  positions.source = PositionSource::matrices;
+}
+
 /// Returns why it could not.
 std::optional<std::string> fill_in(Walker& walker, const Draw& draw, const std::vector<const Program*>& programs,
                                    Positions& positions) {
@@ -128,12 +137,7 @@ std::optional<std::string> fill_in(Walker& walker, const Draw& draw, const std::
   const bool has_shader = !programs.empty() && programs[0]->has_vertex_stage;
   if (!has_shader && features.has_fixed_function && !geometry.is_opaque && !geometry.is_evaluated &&
       !has_assembly_program(features)) {
-    const glm::mat4 matrix = read_matrix(GL_PROJECTION_MATRIX) * read_matrix(GL_MODELVIEW_MATRIX);
-    for (GLsizei instance = 0; instance < geometry.instances; ++instance) {
-      for (const glm::vec4 object : read_vertex_input(walker.player(), draw, ArraySlot::vertex, instance))
-        positions.clip.push_back(matrix * object);
-    }
-    positions.source = PositionSource::matrices;
+    transform_by_matrices(walker, draw, positions);
     return std::nullopt;
   }
   if (auto obstacle = obstacle_to_probing(walker)) return obstacle;

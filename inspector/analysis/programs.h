@@ -48,9 +48,8 @@ struct Program {
 
 /// For telling what a variable is for by its name. `part` is in lower case.
 inline bool contains_in_any_case(std::string_view name, std::string_view part) {
-  return !std::ranges::search(name, part, {}, [](unsigned char letter) {
-            return static_cast<char>(std::tolower(letter));
-          }).empty();
+  const auto matches = [](unsigned char letter, char lower) { return std::tolower(letter) == lower; };
+  return std::search(name.begin(), name.end(), part.begin(), part.end(), matches) != name.end();
 }
 
 /// It links each program so that transform feedback gives gl_Position, which changes no picture.

@@ -109,6 +109,27 @@ bool RasterState::culls(std::span<const glm::dvec4> corners) const {
   return culled_face == GL_FRONT_AND_BACK || faces_front(corners).value_or(false) == (culled_face == GL_FRONT);
 }
 
+namespace {
+
+std::array<double, 3> read_spill(const driver::Features& features, bool has_shader) {
+  using namespace driver;
+  const bool is_sized_by_shader = has_shader && (features.is_es || is_enabled(GL_PROGRAM_POINT_SIZE));
+  const bool is_attenuated =
+      features.has_fixed_function && get_floats<3>(GL_POINT_DISTANCE_ATTENUATION) != std::array{1.0F, 0.0F, 0.0F};
+  const double point = is_sized_by_shader || is_attenuated
+                           ? get_floats<2>(features.is_es ? GL_ALIASED_POINT_SIZE_RANGE : GL_POINT_SIZE_RANGE)[1]
+                           : get_float(GL_POINT_SIZE);
+  // Vertices snap to a fine grid. Samples and smoothing reach to a pixel's corners.
+  const double edge = get_integer(GL_SAMPLES) > 0 || (!features.is_es && is_enabled(GL_POLYGON_SMOOTH)) ? 0.8 : 0.1;
+  std::array spill = {0.71 * point + 1.5, get_float(GL_LINE_WIDTH) / 2 + 1.5, edge};
+  for (const GLint mode : features.is_es ? std::array<GLint, 2>() : get_integers<2>(GL_POLYGON_MODE)) {
+    if (mode == GL_POINT || mode == GL_LINE) spill[2] = std::max(spill[2], spill[mode == GL_POINT ? 0 : 1]);
+  }
+  return spill;
+}
+
+}  // namespace
+
 RasterState read_raster_state(const driver::Features& features, bool has_shader) {
   using namespace driver;
   RasterState state{get_integers<4>(GL_VIEWPORT),
@@ -123,19 +144,7 @@ RasterState read_raster_state(const driver::Features& features, bool has_shader)
     gl::GetClipPlane(GL_CLIP_PLANE0 + number, glm::value_ptr(equation));
     state.user_planes.emplace_back(number, equation * glm::inverse(glm::dmat4(read_matrix(GL_PROJECTION_MATRIX))));
   }
-  const bool is_sized_by_shader = has_shader && (features.is_es || is_enabled(GL_PROGRAM_POINT_SIZE));
-  const bool is_attenuated =
-      features.has_fixed_function && get_floats<3>(GL_POINT_DISTANCE_ATTENUATION) != std::array{1.0F, 0.0F, 0.0F};
-  const double point = is_sized_by_shader || is_attenuated
-                           ? get_floats<2>(features.is_es ? GL_ALIASED_POINT_SIZE_RANGE : GL_POINT_SIZE_RANGE)[1]
-                           : get_float(GL_POINT_SIZE);
-  // Vertices snap to a fine grid. Samples and smoothing reach to a pixel's corners.
-  const double edge = get_integer(GL_SAMPLES) > 0 || (!features.is_es && is_enabled(GL_POLYGON_SMOOTH)) ? 0.8 : 0.1;
-  state.spill = {0.71 * point + 1.5, get_float(GL_LINE_WIDTH) / 2 + 1.5, edge};
-  for (const GLint mode : features.is_es ? std::array<GLint, 2>() : get_integers<2>(GL_POLYGON_MODE)) {
-    if (mode == GL_POINT || mode == GL_LINE)
-      state.spill[2] = std::max(state.spill[2], state.spill[mode == GL_POINT ? 0 : 1]);
-  }
+  state.spill = read_spill(features, has_shader);
   return state;
 }
 

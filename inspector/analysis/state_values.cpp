@@ -47,8 +47,9 @@ void add_value(std::vector<StateValue>& all, const StateVariable& variable, std:
 }
 
 void add_scope(std::vector<StateValue>& all, StateScope scope, std::uint64_t qualifier) {
-  for (const StateVariable& variable : std::ranges::equal_range(state_variables, scope, {}, &StateVariable::scope))
-    add_value(all, variable, qualifier);
+  auto variable = std::ranges::lower_bound(state_variables, scope, {}, &StateVariable::scope);
+  for (; variable != state_variables.end() && variable->scope == scope; ++variable)
+    add_value(all, *variable, qualifier);
 }
 
 void add_units(std::vector<StateValue>& all, const driver::Features& features) {

@@ -170,7 +170,7 @@ class ArrayReader {
 };
 
 bool has_array_elements(const Draw& draw) {
-  for (const Call call : draw.calls.calls()) {
+  for (const Call call : draw.calls.calls()) {  // NOLINT(readability-use-anyofallof): Calls is no std range
     if (family_of(call.command()) == Family::array_element) return true;
   }
   return false;

@@ -165,12 +165,7 @@ std::optional<Call> Walker::next_call(std::uint64_t last) {
       if (stream().call_number() > last && lists_.open_list() == 0) return std::nullopt;
       call = stream().next();
       if (!call) return std::nullopt;
-      origin_ = {stream().call_number() - 1, stream().call_number() - 1};
-      if (!is_in_block_ && lists_.open_list() == 0) entry_ = origin_.call;
-      if (compiles(*call)) continue;
-      // Before the lists can change it. Inside a block GL does not answer, and the last answer stands.
-      if (calls_lists(*call) && call->command() != Command::glCallList) gl::GetIntegerv(GL_LIST_BASE, &list_base_);
-      if (is_surveying_ && !ends_frame(call->command())) issue(*call, origin_);
+      if (!take_recorded(*call)) continue;
     } else if (!is_surveying_ && call->command() == Command::glCallLists) {
       gl::GetIntegerv(GL_LIST_BASE, &list_base_);
     }
@@ -178,6 +173,17 @@ std::optional<Call> Walker::next_call(std::uint64_t last) {
     if (!calls_lists(*call)) return call;
     enter_lists(lists_called_by(*call, list_base_));
   }
+}
+
+/// For the call that has just come from the trace. Returns whether GL executes it.
+bool Walker::take_recorded(Call call) {
+  origin_ = {stream().call_number() - 1, stream().call_number() - 1};
+  if (!is_in_block_ && lists_.open_list() == 0) entry_ = origin_.call;
+  if (compiles(call)) return false;
+  // Before the lists can change it. Inside a block GL does not answer, and the last answer stands.
+  if (calls_lists(call) && call.command() != Command::glCallList) gl::GetIntegerv(GL_LIST_BASE, &list_base_);
+  if (is_surveying_ && !ends_frame(call.command())) issue(call, origin_);
+  return true;
 }
 
 std::optional<Call> Walker::next_listed_call() {

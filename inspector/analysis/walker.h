@@ -94,6 +94,7 @@ class Walker : public replay::Replay {
 
   std::optional<Call> next_call(std::uint64_t last);
   std::optional<Call> next_listed_call();
+  bool take_recorded(Call call);
   bool compiles(Call call);
   void enter_lists(std::vector<GLuint> names);
   void execute_walked(Call call);

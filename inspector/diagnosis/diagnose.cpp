@@ -25,6 +25,10 @@ struct Cause {
   [[nodiscard]] bool explains(const Lead& lead) const {
     const Suspicion& own = sighting.suspicion;
     if (lead.kind == own.kind) return !own.topic.empty() && own.topic == lead.sightings.front().suspicion.topic;
+    const auto blames_same = [&own](const Sighting& other) { return other.suspicion.blamed == own.blamed; };
+    if (own.kind == Kind::depth_not_cleared && lead.kind == Kind::depth_writes_off &&
+        std::ranges::any_of(lead.sightings, blames_same))
+      return true;
     if (!lead.frames.contains(sighting.frame->number)) return false;
     // Under a broken matrix nothing about its draws can be judged.
     const bool breaks_matrix = own.kind <= Kind::matrix_stack;
@@ -91,10 +95,11 @@ class Judge {
 
 Diagnosis diagnose(replay::Seeker& seeker, std::optional<FrameRange> chosen, const Progress& progress) {
   const Examination examination = examine(seeker, chosen, progress);
-  Diagnosis diagnosis{examination.frames, examination.draws};
+  Diagnosis diagnosis{examination.frames, examination.draws, {}, examination.damage};
   Judge judge(seeker, progress, diagnosis.findings);
   for (const Lead& lead : examination.leads) judge.judge(lead);
-  if (const auto end = chosen ? std::nullopt : suspect_unpresented_end(seeker.trace(), examination.draws > 0))
+  const bool is_cut_short = chosen || examination.damage || seeker.trace().damage();
+  if (const auto end = is_cut_short ? std::nullopt : suspect_unpresented_end(seeker.trace(), examination.draws > 0))
     diagnosis.findings.push_back(finding_for(*end));
   std::ranges::stable_sort(diagnosis.findings, {}, [](const Finding& finding) {
     return std::tuple(!finding.is_bug, finding.kind, ~finding.pixels);

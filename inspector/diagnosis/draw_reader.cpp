@@ -107,29 +107,33 @@ bool has_many_colors(const Draw& draw) {
   return false;
 }
 
+void note_uniform(Walker& walker, const Program& program, const Uniform& uniform, SceneDraw& known) {
+  known.is_textured |= uniform.type == GL_SAMPLER_2D;
+  const bool is_matrix = uniform.type == GL_FLOAT_MAT4 || uniform.type == GL_FLOAT_MAT3;
+  const bool is_color = (uniform.type == GL_FLOAT_VEC3 || uniform.type == GL_FLOAT_VEC4) &&
+                        contains_in_any_case(uniform.name, "col") && !contains_in_any_case(uniform.name, "light");
+  if ((!is_matrix && !is_color) || uniform.name.ends_with(']')) return;
+  const UniformInUse used = read_uniform_in_use(walker.player(), program, uniform);
+  const std::vector<double>& values = used.values;
+  if (values.empty()) return;
+  const std::optional<Origin> setter =
+      walker.logs()
+          ? setter_of_uniform(walker.log(), walker.player().names(Namespace::program).to_recorded(program.name), used)
+          : std::nullopt;
+  if (is_color) {
+    note_color(known, {values[0], values[1], values[2], 1});
+    known.setters.color = setter;
+    return;
+  }
+  if (values.size() == 16) known.modelview = known.modelview * 0.75F + glm::mat4(glm::make_mat4(values.data()));
+  if (known.camera && known.camera->uniform.uniform == &uniform) known.setters.projection = setter;
+  known.uniform_matrices.push_back({uniform.name, values, setter});
+}
+
 void read_uniforms(Walker& walker, SceneDraw& known) {
   for (const Program* program : walker.programs().in_use()) {
     for (const Uniform& uniform : program->uniforms) {
-      known.is_textured |= uniform.type == GL_SAMPLER_2D;
-      const bool is_matrix = uniform.type == GL_FLOAT_MAT4 || uniform.type == GL_FLOAT_MAT3;
-      const bool is_color = (uniform.type == GL_FLOAT_VEC3 || uniform.type == GL_FLOAT_VEC4) &&
-                            contains_in_any_case(uniform.name, "col") && !contains_in_any_case(uniform.name, "light");
-      if ((!is_matrix && !is_color) || uniform.name.ends_with(']')) continue;
-      const UniformInUse used = read_uniform_in_use(walker.player(), *program, uniform);
-      const std::vector<double>& values = used.values;
-      if (values.empty()) continue;
-      const std::optional<Origin> setter =
-          walker.logs() ? setter_of_uniform(walker.log(),
-                                            walker.player().names(Namespace::program).to_recorded(program->name), used)
-                        : std::nullopt;
-      if (is_color) {
-        note_color(known, {values[0], values[1], values[2], 1});
-        known.setters.color = setter;
-        continue;
-      }
-      if (values.size() == 16) known.modelview = known.modelview * 0.75F + glm::mat4(glm::make_mat4(values.data()));
-      if (known.camera && known.camera->uniform.uniform == &uniform) known.setters.projection = setter;
-      known.uniform_matrices.push_back({uniform.name, values, setter});
+      note_uniform(walker, *program, uniform, known);
     }
   }
 }

@@ -111,7 +111,11 @@ class Examiner {
     take_judgement();
     result_.frames.push_back(scene.frame);
     result_.draws += scene.draws.size();
-    if (!scene.draws.empty()) drawing_.push_back(scene.frame);
+    std::vector<std::uint64_t>& on_surface = drawing_by_surface_[scene.presented.name.surface];
+    if (!scene.draws.empty()) {
+      drawing_.push_back(scene.frame);
+      on_surface.push_back(scene.frame);
+    }
     judgement_ = std::async(std::launch::async, [scene = std::move(scene), frames_to_reach] {
       Suspicions suspicions = suspect(scene);
       ExaminedFrame frame{scene.frame,    {}, scene.presented.name, scene.picture, signs_among(suspicions),
@@ -136,33 +140,26 @@ class Examiner {
     }
   }
 
-  /// The first frame sets the stacks up, which says nothing of how they grow.
+  /// Through the frames of its own window. The first sets the stacks up, which says nothing of how they grow.
   [[nodiscard]] bool persists(const Lead& lead) const {
-    const std::size_t excused = lead.kind == Kind::matrix_stack ? 1 : 0;
-    return drawing_.size() > excused &&
-           std::all_of(drawing_.begin() + static_cast<std::ptrdiff_t>(excused), drawing_.end(),
-                       [&](std::uint64_t frame) { return lead.frames.contains(frame); });
+    const std::vector<std::uint64_t>& own = drawing_by_surface_.at(lead.sightings.front().frame->presented.surface);
+    const std::ptrdiff_t excused = lead.kind == Kind::matrix_stack ? 1 : 0;
+    return std::ssize(own) > excused && std::all_of(own.begin() + excused, own.end(),
+                                                    [&](std::uint64_t frame) { return lead.frames.contains(frame); });
   }
 
   replay::Seeker& seeker_;
   const Progress& progress_;
   Examination result_;
   std::vector<std::uint64_t> drawing_;
+  std::map<Word, std::vector<std::uint64_t>> drawing_by_surface_;
   std::uint64_t drawn_on_the_way_ = 0;
   std::map<std::pair<Kind, std::string>, Sightings> causes_;
   std::future<Judgement> judgement_;
 };
 
-}  // namespace
-
-Examination examine(replay::Seeker& seeker, std::optional<FrameRange> chosen, const Progress& progress) {
-  const std::uint64_t count = seeker.trace().index().frames;
-  if (count == 0) return {};
-  Examiner examiner(seeker, progress);
-  if (chosen || count <= opening_frames_that_draw + spread_frames + 1) {
-    examiner.examine(chosen.value_or(FrameRange{0, count - 1}));
-    return examiner.finish();
-  }
+void examine_spread(Examiner& examiner, std::uint64_t count) {
+  if (count <= opening_frames_that_draw + spread_frames + 1) return examiner.examine({0, count - 1});
   examiner.examine({0, std::min(count, most_opening_frames) - 1}, {}, opening_frames_that_draw);
   const std::uint64_t start = examiner.next_frame();
   std::set<std::uint64_t> spread;
@@ -173,7 +170,23 @@ Examination examine(replay::Seeker& seeker, std::optional<FrameRange> chosen, co
     examiner.examine({frame, examiner.lacks_shortcuts() ? count - 1 : frame},
                      [&](std::uint64_t each) { return spread.contains(each); });
   }
-  return examiner.finish();
+}
+
+}  // namespace
+
+Examination examine(replay::Seeker& seeker, std::optional<FrameRange> chosen, const Progress& progress) {
+  const std::uint64_t count = seeker.trace().index().frames;
+  if (count == 0) return {};
+  Examiner examiner(seeker, progress);
+  std::exception_ptr damage;
+  try {
+    chosen ? examiner.examine(*chosen) : examine_spread(examiner, count);
+  } catch (const Damage&) {
+    damage = std::current_exception();
+  }
+  Examination examination = examiner.finish();
+  examination.damage = damage;
+  return examination;
 }
 
 }  // namespace glreel::diagnosis

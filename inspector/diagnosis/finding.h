@@ -1,6 +1,7 @@
 // What a diagnosis tells.
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <set>
 #include <string>
@@ -48,6 +49,7 @@ struct Diagnosis {
   std::vector<std::uint64_t> frames;  // that were examined
   std::uint64_t draws = 0;            // in those
   std::vector<Finding> findings;      // worst first
+  std::exception_ptr damage;          // to the trace, before which the findings lie
 };
 
 /// As in "3,5-9".

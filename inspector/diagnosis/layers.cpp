@@ -206,7 +206,7 @@ bool is_clearly_nearer(const Scene& scene, const Layer& first, const Layer& seco
   // Without perspective, which end is near is a matter of convention, and the depth function tells it.
   const bool is_turned =
       !draw.is_perspective && (draw.depth_function == GL_GREATER || draw.depth_function == GL_GEQUAL);
-  const double gap = (second.distance - first.distance) * (is_turned ? -1 : 1);
+  const double gap = (second.distance - first.distance) * (is_turned ? -1.0 : 1.0);
   return gap > (draw.is_perspective ? 3e-3 * first.distance : 1e-4) +
                    std::min(first.distance_slope, second.distance_slope) / 2;
 }

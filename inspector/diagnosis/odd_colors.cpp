@@ -1,6 +1,7 @@
 #include "inspector/diagnosis/odd_colors.h"
 
 #include <glm/common.hpp>
+#include <glm/vec3.hpp>
 
 #include "inspector/analysis/vertex_input.h"
 #include "schema/arguments.h"

@@ -68,7 +68,8 @@ class Recorder : public DrawWatcher {
     }
     gl::GetError();
     walker_.advance();
-    if ((blamed.error = gl::GetError()) != GL_NO_ERROR && scene_.rejected.size() < most_noted_calls)
+    blamed.error = gl::GetError();
+    if (blamed.error != GL_NO_ERROR && scene_.rejected.size() < most_noted_calls)
       scene_.rejected.push_back(std::move(blamed));
   }
 

@@ -61,7 +61,7 @@ std::uint64_t area_of(const SceneDraw& draw) {
              : static_cast<std::uint64_t>((bounds.high.x - bounds.low.x + 1) * (bounds.high.y - bounds.low.y + 1));
 }
 
-bool has_cycle(const std::set<std::pair<std::uint64_t, std::uint64_t>>& orders) {
+bool has_cycle(const Orders& orders) {
   std::map<std::uint64_t, int> waiting;
   for (const auto& [before, after] : orders) {
     waiting[before];

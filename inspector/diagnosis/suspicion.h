@@ -110,8 +110,11 @@ std::uint64_t primitives_in(const Scene& scene, const std::set<std::size_t>& dra
 std::string figure(double number);
 /// How many pixels of its viewport the draw's bounds take up.
 std::uint64_t area_of(const SceneDraw& draw);
-/// Whether some primitives overlap in a ring, given which must come before which.
-bool has_cycle(const std::set<std::pair<std::uint64_t, std::uint64_t>>& orders);
+/// Which primitive has to be drawn before which.
+using Orders = std::set<std::pair<std::uint64_t, std::uint64_t>>;
+inline constexpr std::size_t most_orders = 50'000;
+/// Whether some overlap in a ring.
+bool has_cycle(const Orders& orders);
 inline std::uint64_t id_of(const Layer& layer) { return std::uint64_t{layer.draw} << 32 | layer.primitive; }
 
 }  // namespace glreel::diagnosis

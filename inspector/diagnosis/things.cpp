@@ -24,6 +24,22 @@ bool continues(const SceneDraw& before, const SceneDraw& draw) {
          before.positions.raster.culled_face == draw.positions.raster.culled_face;
 }
 
+using Place = std::array<std::int64_t, 3>;
+/// How many polygons have each, in that direction.
+using Edges = std::map<std::pair<Place, Place>, int>;
+
+void judge_edges(const Edges& edges, Shape& shape) {
+  std::size_t open = 0;
+  std::size_t doubled = 0;
+  for (const auto& [edge, count] : edges) {
+    const bool has_twin = edges.contains({edge.second, edge.first});
+    open += count == 1 && !has_twin ? 1 : 0;
+    doubled += count == 2 && !has_twin ? 1 : 0;
+  }
+  shape.is_closed = !shape.is_flat && open * 20 < edges.size();
+  shape.has_mixed_winding = doubled > 0;
+}
+
 }  // namespace
 
 std::vector<Thing> find_things(const Scene& scene) {
@@ -64,9 +80,8 @@ glm::dvec3 normal_of(const SceneDraw& draw, std::span<const std::uint32_t> corne
 }
 
 Shape shape_of(const Scene& scene, const Thing& thing) {
-  using Place = std::array<std::int64_t, 3>;
   const double cell = std::max(thing.size(), 1e-20) * 3e-4;
-  std::map<std::pair<Place, Place>, int> edges;
+  Edges edges;
   std::optional<glm::dvec3> direction;
   Shape shape;
   for (const SceneDraw& draw : std::span(scene.draws).subspan(thing.first, thing.end - thing.first)) {
@@ -86,15 +101,7 @@ Shape shape_of(const Scene& scene, const Thing& thing) {
       }
     });
   }
-  std::size_t open = 0;
-  std::size_t doubled = 0;
-  for (const auto& [edge, count] : edges) {
-    const bool has_twin = edges.contains({edge.second, edge.first});
-    open += count == 1 && !has_twin ? 1 : 0;
-    doubled += count == 2 && !has_twin ? 1 : 0;
-  }
-  shape.is_closed = !shape.is_flat && open * 20 < edges.size();
-  shape.has_mixed_winding = doubled > 0;
+  judge_edges(edges, shape);
   return shape;
 }
 

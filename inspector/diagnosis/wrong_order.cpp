@@ -49,35 +49,44 @@ std::set<std::size_t> find_backdrops(const Case& known) {
   return backdrop;
 }
 
+struct Search {
+  void compare(const LayerImage& image, std::size_t pixel, const Layer& seen, const Layer& other) {
+    const Scene& scene = known.scene;
+    if (!other.is_rasterised() || other.is_erased || !known.draw_of(other).is_opaque() ||
+        !are_comparable(scene, other, seen))
+      return;
+    const bool is_hidden = is_clearly_nearer(scene, other, seen);
+    if ((!is_hidden && !is_clearly_nearer(scene, seen, other)) || !is_cause(image, seen, other)) return;
+    if (!backdrop) backdrop = find_backdrops(known);
+    if (backdrop->contains(other.draw)) return;
+    if (orders.size() < most_orders)
+      orders.insert(is_hidden ? std::pair(id_of(seen), id_of(other)) : std::pair(id_of(other), id_of(seen)));
+    if (!is_hidden) return;
+    evidence.mark(image, pixel);
+    auto& [count, gap] = pairs[{seen.draw, other.draw}];
+    if (count++ == 0) gap = seen.distance - other.distance;
+  }
+
+  const Case& known;
+  const OrderFilter& is_cause;
+  std::optional<std::set<std::size_t>> backdrop;
+  std::map<std::pair<std::size_t, std::size_t>, std::pair<std::uint64_t, double>> pairs;  // pixels, and a gap
+  Orders orders;
+  Evidence evidence;
+};
+
 }  // namespace
 
 WrongOrder find_wrong_order(const Case& known, const OrderFilter& is_cause) {
-  constexpr std::size_t most_orders = 50'000;
-  const Scene& scene = known.scene;
-  std::optional<std::set<std::size_t>> backdrop;
-  std::map<std::pair<std::size_t, std::size_t>, std::pair<std::uint64_t, double>> pairs;
-  std::set<std::pair<std::uint64_t, std::uint64_t>> orders;
-  WrongOrder order;
+  Search search{known, is_cause};
   known.for_each_pixel([&](const LayerImage& image, std::size_t pixel, Layers layers) {
-    const Layer* seen = seen_in(scene, layers);
-    for (const Layer& other : seen ? layers : Layers()) {
-      if (!other.is_rasterised() || other.is_erased || !known.draw_of(other).is_opaque() ||
-          !are_comparable(scene, other, *seen))
-        continue;
-      const bool is_hidden = is_clearly_nearer(scene, other, *seen);
-      if ((!is_hidden && !is_clearly_nearer(scene, *seen, other)) || !is_cause(image, *seen, other)) continue;
-      if (!backdrop) backdrop = find_backdrops(known);
-      if (backdrop->contains(other.draw)) continue;
-      if (orders.size() < most_orders)
-        orders.insert(is_hidden ? std::pair(id_of(*seen), id_of(other)) : std::pair(id_of(other), id_of(*seen)));
-      if (!is_hidden) continue;
-      order.evidence.mark(image, pixel);
-      auto& [count, gap] = pairs[{seen->draw, other.draw}];
-      if (count++ == 0) gap = seen->distance - other.distance;
-    }
+    const Layer* seen = seen_in(known.scene, layers);
+    if (!seen) return;
+    for (const Layer& other : layers) search.compare(image, pixel, *seen, other);
   });
+  WrongOrder order{std::move(search.evidence)};
   std::uint64_t most = 0;
-  for (const auto& [pair, found] : pairs) {
+  for (const auto& [pair, found] : search.pairs) {
     order.seen_draws.insert(pair.first);
     order.hidden_draws.insert(pair.second);
     order.is_within_thing |= found.first > 8 && &known.thing_of(pair.first) == &known.thing_of(pair.second);
@@ -85,7 +94,7 @@ WrongOrder find_wrong_order(const Case& known, const OrderFilter& is_cause) {
       std::tie(order.seen, order.hidden, order.gap) = std::tuple(pair.first, pair.second, found.second);
     most = std::max(most, found.first);
   }
-  order.is_cyclic = has_cycle(orders);
+  order.is_cyclic = has_cycle(search.orders);
   return order;
 }
 

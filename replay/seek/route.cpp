@@ -27,6 +27,12 @@ bool is_written_by_shaders(GLenum target) {
   return target == GL_SHADER_STORAGE_BUFFER || target == GL_ATOMIC_COUNTER_BUFFER || target == GL_QUERY_BUFFER;
 }
 
+void add_unsampled(const FrameFlow& flow, const Images& sampled, Images& repainted) {
+  for (const auto& image : flow.painted) {
+    if (!sampled.contains(image.first)) repainted.insert(image.first);
+  }
+}
+
 class Survey : SkimVisitor {
  public:
   Survey(const Trace& trace, std::uint64_t goal)
@@ -68,9 +74,7 @@ class Survey : SkimVisitor {
         sampled.insert(flow.sampled.begin(), flow.sampled.end());
         if (frame >= goal_) needed.insert(flow.seen.begin(), flow.seen.end());
         if (frame < goal_) route.drawn[frame] = true;
-        for (const auto& image : flow.painted) {
-          if (frame < goal_ && !sampled.contains(image.first)) repainted.insert(image.first);
-        }
+        if (frame < goal_) add_unsampled(flow, sampled, repainted);
       }
       if (frame == goal_) at_goal = needed;
       if (guess_length == 0 || frame + guess_length != goal_) continue;

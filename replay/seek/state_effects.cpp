@@ -300,6 +300,13 @@ class Collector {
     return true;
   }
 
+  void set_polygon_mode(GLenum face) {
+    for (const GLenum side : {GL_FRONT, GL_BACK}) {
+      if (face == side || face == GL_FRONT_AND_BACK)
+        set(GL_POLYGON_MODE, StateScope::context, side == GL_FRONT ? 0 : 1);
+    }
+  }
+
   void take_setting() {
     const auto variables = variables_set_by(call_.command());
     const GLenum face = arguments_.find("face").value_or(GL_FRONT_AND_BACK);
@@ -309,10 +316,7 @@ class Collector {
       if (variable.pname == GL_READ_BUFFER) {
         set_in(framebuffer(true), GL_READ_BUFFER);
       } else if (variable.pname == GL_POLYGON_MODE) {
-        for (const GLenum side : {GL_FRONT, GL_BACK}) {
-          if (face == side || face == GL_FRONT_AND_BACK)
-            set(GL_POLYGON_MODE, StateScope::context, side == GL_FRONT ? 0 : 1);
-        }
+        set_polygon_mode(face);
       } else if (variable.groups != GL_STENCIL_BUFFER_BIT || face == GL_FRONT_AND_BACK ||
                  is_back == (face == GL_BACK)) {
         set(variable.pname, StateScope::context,

@@ -1,5 +1,7 @@
 #include "replay/seek/state_log.h"
 
+#include <ranges>
+
 namespace glreel::replay {
 namespace {
 
@@ -158,8 +160,7 @@ std::optional<Origin> StateLog::latest_setter_of(Object object, GLenum pname) co
 std::vector<MatrixHistory> StateLog::matrix_history(const StateKey& matrix) const {
   std::vector<NodeRef> tops = {find(matrix)};
   if (const auto stack = stacks_.find(matrix); stack != stacks_.end()) {
-    for (auto level = stack->second.rbegin(); level != stack->second.rend(); ++level)
-      tops.push_back(level->saved.at(matrix));
+    for (const Level& level : std::views::reverse(stack->second)) tops.push_back(level.saved.at(matrix));
   }
   std::vector<MatrixHistory> levels;
   for (const NodeRef& top : tops) {

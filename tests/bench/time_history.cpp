@@ -22,7 +22,13 @@ int main(int argc, char** argv) try {
   const std::uint64_t number = std::stoull(argv[2]);
   analysis::OpenFrame frame(trace, *platform, test::ignore, number);
   const analysis::FrameFacts& facts = frame.facts();
-  frame.presented();
+  const driver::ColorImage& picture = frame.presented().color;
+  // The history of a bare pixel is short.
+  std::vector<int> covered;
+  for (int pixel = 0; pixel < std::ssize(picture.pixels); ++pixel) {
+    if (picture.pixels[pixel] != picture.pixels.back()) covered.push_back(pixel);
+  }
+  if (covered.empty()) throw Error("the frame is blank");
   // Both start from a replay that has just been brought to the frame.
   std::vector<double> replays;
   std::vector<double> histories;
@@ -30,8 +36,9 @@ int main(int argc, char** argv) try {
   for (int place = 0; place < 9; ++place) {
     replays.push_back(replay::play(trace, *platform, {.frames = FrameRange{number, number}}, test::ignore).seconds);
     frame.prepare();
-    const int x = facts.presented.target.width * (3 + 2 * (place % 3)) / 10;
-    const int y = facts.presented.target.height * (3 + 2 * (place / 3)) / 10;
+    const int pixel = covered[covered.size() * (place + 1) / 10];
+    const int x = pixel % picture.width;
+    const int y = pixel / picture.width;
     histories.push_back(seconds_for([&] {
       for (const analysis::PixelHistory& history : analysis::pixel_history(frame, x, y))
         events += history.events.size();

@@ -102,7 +102,7 @@ int main(int argc, char** argv) {
   GLFWwindow* window = glfwCreateWindow(256, 256, argv[1], nullptr, nullptr);
   glfwMakeContextCurrent(window);
   glfwSwapInterval(0);
-  for (int frame = 0; frame < std::atoi(argv[2]); ++frame) {
+  for (int frame = 0; frame < std::strtol(argv[2], nullptr, 10); ++frame) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     workloads.find(argv[1])->second(frame);
     glfwSwapBuffers(window);

@@ -41,7 +41,7 @@ std::vector<GLubyte> noise(std::size_t size, unsigned seed);
 void* before_guard_page(const void* data, std::size_t size);
 template <typename Container>
 auto* guarded(const Container& values) {
-  return static_cast<typename Container::value_type*>(before_guard_page(values.data(), std::span(values).size_bytes()));
+  return static_cast<Container::value_type*>(before_guard_page(values.data(), std::span(values).size_bytes()));
 }
 
 /// Makes the rest of the frame's drawing go to one cell of a 4 by 4 grid.

@@ -54,6 +54,21 @@ INSTANTIATE_TEST_SUITE_P(
                     Twin{"extra_draw", "--set draw=off@5", nullptr}),
     [](const auto& info) { return info.param.change; });
 
+TEST_F(WhatIf, StretchesAndInverts) {
+  for (const std::string name : {"fixed_none", "shaded_none"}) {
+    const driver::ColorImage plain = picture_of(name);
+    const driver::ColorImage mirrored = picture_of(name, "--set stretch=-1 --set cull=off");
+    const driver::ColorImage inverted = picture_of(name, "--set invert=on");
+    EXPECT_TRUE(are_same(picture_of(name, "--set stretch=1"), plain));
+    EXPECT_FALSE(are_same(mirrored, plain));
+    const auto background_of = [](const driver::ColorImage& image) {
+      return std::ranges::count(image.pixels, image.pixels.back());
+    };
+    EXPECT_NEAR(background_of(mirrored), background_of(plain), 50);
+    EXPECT_FALSE(are_same(inverted, plain));
+  }
+}
+
 TEST_F(WhatIf, ChangesTheDepthBuffer) {
   const driver::ColorImage without = picture_of("fixed_no_depth_bits");
   EXPECT_FALSE(are_same(without, picture_of("fixed_none")));

@@ -29,13 +29,17 @@ bool is_usual_slip(double made_for, double shape, double window_shape) {
   return std::ranges::any_of(slips, [made_for](double slip) { return wrongness(made_for / slip) < 0.005; });
 }
 
-}  // namespace
+/// Of the draws in one space.
+struct View {
+  double stretch = 1;    // the nearest to none
+  std::size_t draw = 0;  // that has it
+  std::size_t draws = 0;
+  std::size_t made_up_for = 0;
+};
 
-void suspect_aspect_mismatch(const Case& known, Suspicions& found) {
-  constexpr double tolerance = 0.08;
-  const Scene& scene = known.scene;
+std::map<int, View> survey_views(const Scene& scene) {
   const driver::Target& window = scene.presented.target;
-  std::map<int, std::pair<double, std::size_t>> least;  // by space: the stretch that is nearest to none, and its draw
+  std::map<int, View> views;
   for (std::size_t number = 0; number < scene.draws.size(); ++number) {
     const SceneDraw& draw = scene.draws[number];
     const driver::Target& target = scene.pass_of(draw).target;
@@ -52,15 +56,26 @@ void suspect_aspect_mismatch(const Case& known, Suspicions& found) {
     const auto is_remedy = [&](const MatrixInUse& matrix) {
       return matrix.values.size() == 16 && !has_perspective(matrix.value()) && makes_up_for(matrix.value(), *stretch);
     };
-    const bool is_made_up_for = draw.is_fixed_function ? makes_up_for(draw.modelview, *stretch)
-                                                       : std::ranges::any_of(draw.uniform_matrices, is_remedy);
-    const double shown = is_made_up_for ? 1 : *stretch;
-    const auto [entry, is_new] = least.try_emplace(draw.space, shown, number);
-    if (wrongness(shown) < wrongness(entry->second.first)) entry->second = {shown, number};
+    View& view = views[draw.space];
+    if (draw.is_fixed_function ? makes_up_for(draw.modelview, *stretch)
+                               : std::ranges::any_of(draw.uniform_matrices, is_remedy))
+      ++view.made_up_for;
+    if (view.draws++ == 0 || wrongness(*stretch) < wrongness(view.stretch))
+      std::tie(view.stretch, view.draw) = std::pair(*stretch, number);
   }
-  for (const auto& [space, best] : least) {
-    const auto [stretch, number] = best;
-    if (wrongness(stretch) < tolerance) continue;
+  return views;
+}
+
+}  // namespace
+
+void suspect_aspect_mismatch(const Case& known, Suspicions& found) {
+  constexpr double tolerance = 0.08;
+  const Scene& scene = known.scene;
+  const driver::Target& window = scene.presented.target;
+  for (const auto& [space, view] : survey_views(scene)) {
+    const double stretch = view.stretch;
+    const std::size_t number = view.draw;
+    if (wrongness(stretch) < tolerance || view.made_up_for * 2 > view.draws) continue;
     const SceneDraw& draw = scene.draws[number];
     const auto viewport = draw.positions.raster.viewport;
     const double shape = 1.0 * viewport[2] / viewport[3];

@@ -1,5 +1,7 @@
 // A matrix in use is unset, not finite, or transposed.
 #include "inspector/diagnosis/rules.h"
+
+#include <ranges>
 #include "schema/call_printer.h"
 
 namespace glreel::diagnosis {
@@ -70,12 +72,12 @@ std::optional<Fault> fault_in_stacks(const Scene& scene, const SceneDraw& draw) 
     return Fault{projection == glm::mat4(0) ? draw.setters.projection : draw.setters.modelview,
                  "A matrix is all zeros, so nothing is drawn.", "fill it in before it is loaded."};
   if (!has_perspective(draw.modelview) && !looks_transposed(projection)) return std::nullopt;
-  for (auto call = scene.matrix_calls.rbegin(); call != scene.matrix_calls.rend(); ++call) {
-    const auto given = call->origin.call < draw.summary.origin.call && call->matrix_mode != GL_TEXTURE
-                           ? matrix_in(call->call())
+  for (const SceneCall& call : std::views::reverse(scene.matrix_calls)) {
+    const auto given = call.origin.call < draw.summary.origin.call && call.matrix_mode != GL_TEXTURE
+                           ? matrix_in(call.call())
                            : std::nullopt;
     if (given && looks_transposed(*given))
-      return transposed(fmt::format("The matrix of {}", name_of(call->call().command())), call->origin);
+      return transposed(fmt::format("The matrix of {}", name_of(call.call().command())), call.origin);
   }
   return looks_transposed(projection) ? std::optional(transposed("The projection", draw.setters.projection))
                                       : std::nullopt;

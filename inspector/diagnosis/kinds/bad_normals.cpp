@@ -8,8 +8,7 @@ struct Survey {
   std::set<std::array<float, 3>> distinct;  // a few of them
   bool has_own = false;
   double area = 0;
-  double sideways_area = 0;  // of faces whose normal lies along them
-  double wrong_length = 1;   // in eye space; the furthest from 1
+  double wrong_length = 1;  // in eye space; the furthest from 1
 };
 
 Survey survey_normals(const Scene& scene, const Thing& thing) {
@@ -25,8 +24,6 @@ Survey survey_normals(const Scene& scene, const Thing& thing) {
       const glm::dvec3 face = normal_of(draw, primitive.corners);
       if (survey.distinct.size() < 3) survey.distinct.insert({given.x, given.y, given.z});
       survey.area += glm::length(face);
-      if (std::abs(glm::dot(face, normal)) <= 0.2 * glm::length(face) * glm::length(normal))
-        survey.sideways_area += glm::length(face);
       const double length = glm::length(normal);
       if (draw.is_lit && !draw.normalizes && length > 0 &&
           std::abs(std::log(length)) > std::abs(std::log(survey.wrong_length)))
@@ -34,6 +31,20 @@ Survey survey_normals(const Scene& scene, const Thing& thing) {
     });
   }
   return survey;
+}
+
+bool lacks_normals(const Scene& scene, const Thing& thing, const Survey& survey) {
+  const SceneDraw& draw = scene.draws[thing.first];
+  // Seen from inside, one normal gives a glow that moves with the light, which tunnels use on purpose.
+  const bool holds_eye = draw.is_perspective && lies_inside({.box = {glm::dvec3(0), glm::dvec3(0)}}, thing);
+  if (survey.distinct.size() != 1 || holds_eye) return false;
+  // Grass and leaves are given one normal on purpose, and just before they are drawn.
+  const bool is_inherited =
+      !survey.has_own &&
+      (!draw.setters.normal ||
+       (thing.first > 0 && draw.setters.normal->call <= scene.draws[thing.first - 1].summary.origin.call));
+  const Shape shape = shape_of(scene, thing);
+  return !shape.is_flat && (is_inherited || shape.is_closed);
 }
 
 }  // namespace
@@ -46,20 +57,10 @@ void suspect_bad_normals(const Case& known, Suspicions& found) {
     const Survey survey = survey_normals(scene, thing);
     if (!(survey.area > 0)) continue;
     const SceneDraw& draw = scene.draws[thing.first];
-    // Grass and leaves are given one normal on purpose, and just before they are drawn.
-    const bool is_inherited =
-        !survey.has_own &&
-        (!draw.setters.normal ||
-         (thing.first > 0 && draw.setters.normal->call <= scene.draws[thing.first - 1].summary.origin.call));
-    const bool lacks =
-        survey.distinct.size() == 1 &&
-        (shape_of(scene, thing).is_flat ? is_inherited && draw.is_lit && survey.sideways_area > survey.area / 2
-                                        : is_inherited || shape_of(scene, thing).is_closed);
+    const bool lacks = lacks_normals(scene, thing, survey);
     const bool is_scaled = survey.wrong_length > 1.3 || survey.wrong_length < 0.77;
     if (!lacks && !is_scaled) continue;
     Suspicion& suspicion = lacks ? missing : scaled;
-    // Seen from inside, one normal gives a glow that moves with the light, which tunnels use on purpose.
-    if (lacks && lies_inside({.box = {glm::dvec3(0), glm::dvec3(0)}}, thing) && draw.is_perspective) continue;
     suspicion.draws.merge(draws_of(thing));
     if (!suspicion.message.empty()) continue;
     suspicion.draw = thing.first;

@@ -29,10 +29,7 @@ Flaw flaw_of(const SceneDraw& draw, const std::vector<std::uint32_t>& corners) {
   return folded_splits == 2 ? Flaw::crossed : worst;
 }
 
-}  // namespace
-
-void suspect_bad_polygon(const Case& known, Suspicions& found) {
-  const Scene& scene = known.scene;
+std::map<std::uint64_t, Flaw> find_flaws(const Scene& scene) {
   std::map<std::uint64_t, Flaw> flaws;
   for (std::uint32_t number = 0; number < scene.draws.size(); ++number) {
     const SceneDraw& draw = scene.draws[number];
@@ -46,18 +43,30 @@ void suspect_bad_polygon(const Case& known, Suspicions& found) {
       ++place.primitive;
     });
   }
-  if (flaws.empty()) return;
+  return flaws;
+}
+
+std::map<std::uint64_t, Evidence> find_seen(const Case& known, const std::map<std::uint64_t, Flaw>& flaws) {
   std::map<std::uint64_t, Evidence> seen;
   known.for_each_pixel([&](const LayerImage& image, std::size_t pixel, Layers layers) {
-    const Layer* wall = seen_in(scene, layers);
+    const Layer* wall = seen_in(known.scene, layers);
     for (const Layer& layer : layers) {
       const bool shows = &layer == wall || (layer.has_passed && !layer.is_erased && (!wall || &layer > wall));
       if (shows && flaws.contains(id_of(layer)) && (seen.size() < 256 || seen.contains(id_of(layer))))
         seen[id_of(layer)].mark(image, pixel);
     }
   });
+  return seen;
+}
+
+}  // namespace
+
+void suspect_bad_polygon(const Case& known, Suspicions& found) {
+  const Scene& scene = known.scene;
+  std::map<std::uint64_t, Flaw> flaws = find_flaws(scene);
+  if (flaws.empty()) return;
   std::set<std::size_t> told;
-  for (auto& [id, evidence] : seen) {
+  for (auto& [id, evidence] : find_seen(known, flaws)) {
     const Flaw flaw = flaws[id];
     const std::size_t number = id >> 32;
     const SceneDraw& draw = scene.draws[number];

@@ -66,10 +66,7 @@ void explain(const SceneDraw& draw, const Shape& shape, Suspicion& suspicion) {
   }
 }
 
-}  // namespace
-
-void suspect_culled_winding(const Case& known, Suspicions& found) {
-  const Scene& scene = known.scene;
+std::map<const Thing*, Loss> find_losses(const Case& known) {
   std::map<const Thing*, Loss> losses;
   known.for_each_pixel([&](const LayerImage& image, std::size_t pixel, Layers layers) {
     const Layer* lost = lost_face(known, layers);
@@ -87,7 +84,14 @@ void suspect_culled_winding(const Case& known, Suspicions& found) {
         loss->second.drawn += layer.is_culled ? 0 : 1;
     }
   });
-  for (auto& [thing, loss] : losses) {
+  return losses;
+}
+
+}  // namespace
+
+void suspect_culled_winding(const Case& known, Suspicions& found) {
+  const Scene& scene = known.scene;
+  for (auto& [thing, loss] : find_losses(known)) {
     if (loss.evidence.solid_count() == 0 || loss.facing_away > loss.facing_eye) continue;
     const SceneDraw& draw = scene.draws[thing->first];
     const Shape shape = shape_of(scene, *thing);

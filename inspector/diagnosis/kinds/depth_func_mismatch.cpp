@@ -87,7 +87,8 @@ void suspect_depth_func_mismatch(const Case& known, Suspicions& found) {
           is_later_pass[layer.draw])
         continue;
       // Depth that merely rounds to the far plane is a matter of precision.
-      if (fits_projection(draw) && layer.depth != layer.clear_value && layer.clear_value == (is_reversed(draw) ? 0 : 1))
+      if (fits_projection(draw) && layer.depth != layer.clear_value &&
+          layer.clear_value == (is_reversed(draw) ? 0.0F : 1.0F))
         continue;
       if (suspicion.draws.empty()) suspicion.draw = layer.draw;
       suspicion.draws.insert(layer.draw);

@@ -18,6 +18,22 @@ struct Spread {
   [[nodiscard]] bool is_unseen() const { return behind + too_near == count || too_far == count; }
 };
 
+void add_vertex(const SceneDraw& draw, glm::vec4 clip, Spread& spread) {
+  const double distance = draw.is_perspective ? clip.w : draw.scale->distance(draw.positions.raster.to_window(clip).z);
+  const unsigned beyond = draw.positions.raster.planes_beyond(clip);
+  const bool is_behind = clip.w <= 0;
+  const bool is_beside = std::max(std::abs(clip.x), std::abs(clip.y)) > std::abs(clip.w);
+  const bool is_cut = !is_behind && (beyond & (plane::near | plane::far)) != 0;
+  ++spread.count;
+  spread.behind += is_behind ? 1 : 0;
+  spread.opposite += is_behind && !is_beside ? 1 : 0;
+  spread.beside += !is_behind && is_beside ? 1 : 0;
+  spread.too_near += is_cut && distance < draw.scale->near_plane ? 1 : 0;
+  spread.too_far += is_cut && distance >= draw.scale->near_plane ? 1 : 0;
+  spread.nearest = std::min(spread.nearest, distance);
+  spread.farthest = std::max(spread.farthest, distance);
+}
+
 Spread spread_of(const Scene& scene, const Thing& thing) {
   Spread spread;
   for (const SceneDraw& draw : std::span(scene.draws).subspan(thing.first, thing.end - thing.first)) {
@@ -25,20 +41,7 @@ Spread spread_of(const Scene& scene, const Thing& thing) {
     // A shadow that is projected onto a plane has no distances of its own.
     if (draw.is_fixed_function && draw.camera->mode == GL_PROJECTION && has_perspective(draw.modelview)) return {};
     for (const glm::vec4 clip : draw.positions.clip) {
-      const double distance =
-          draw.is_perspective ? clip.w : draw.scale->distance(draw.positions.raster.to_window(clip).z);
-      const unsigned beyond = draw.positions.raster.planes_beyond(clip);
-      const bool is_behind = clip.w <= 0;
-      const bool is_beside = std::max(std::abs(clip.x), std::abs(clip.y)) > std::abs(clip.w);
-      const bool is_cut = !is_behind && (beyond & (plane::near | plane::far)) != 0;
-      ++spread.count;
-      spread.behind += is_behind ? 1 : 0;
-      spread.opposite += is_behind && !is_beside ? 1 : 0;
-      spread.beside += !is_behind && is_beside ? 1 : 0;
-      spread.too_near += is_cut && distance < draw.scale->near_plane ? 1 : 0;
-      spread.too_far += is_cut && distance >= draw.scale->near_plane ? 1 : 0;
-      spread.nearest = std::min(spread.nearest, distance);
-      spread.farthest = std::max(spread.farthest, distance);
+      add_vertex(draw, clip, spread);
     }
   }
   return spread;
@@ -108,50 +111,54 @@ Suspicion suspect_behind(const Scene& scene, const Thing& thing, const Spread& s
   return suspicion;
 }
 
+using Spreads = std::vector<std::pair<const Thing*, Spread>>;
+
+void suspect_space(const Case& known, const Spreads& things, Suspicions& found) {
+  constexpr std::size_t most = 6;
+  const Scene& scene = known.scene;
+  const auto count = [&things](auto holds) {
+    return std::ranges::count_if(things, [&](const auto& each) { return holds(each.second); });
+  };
+  const auto unseen = count([](const Spread& spread) { return spread.is_unseen(); });
+  const bool is_all_unseen = unseen == std::ssize(things);
+  // A world that the camera is inside of has things all around it, and further off than anyone needs to see.
+  const bool is_world =
+      count([](const Spread& spread) { return spread.beside + spread.behind - spread.opposite == spread.count; }) > 0 ||
+      (unseen > 3 && !is_all_unseen);
+  std::size_t added = 0;
+  Spreads cut;
+  Spread reach;
+  for (const auto& [thing, spread] : things) {
+    const bool is_ahead = spread.behind == 0 && spread.beside * 2 <= spread.count;
+    const bool is_ground = (spread.beside > 0 || scene.draws[thing->first].is_fogged) && !is_all_unseen &&
+                           (spread.too_far > spread.too_near || shape_of(scene, *thing).is_flat);
+    if (added == most || (is_world && spread.is_unseen() && !is_all_unseen)) continue;
+    if (spread.behind == spread.count && (spread.opposite * 2 > spread.count || is_all_unseen)) {
+      found.push_back(suspect_behind(scene, *thing, spread));
+    } else if (is_ahead && !is_ground && spread.too_near + spread.too_far > 0) {
+      cut.emplace_back(thing, spread);
+      reach.nearest = std::min(reach.nearest, spread.nearest);
+      reach.farthest = std::max(reach.farthest, spread.farthest);
+    } else {
+      continue;
+    }
+    ++added;
+  }
+  for (const auto& [thing, spread] : cut) {
+    if (auto suspicion = suspect_cut(known, *thing, spread, reach)) found.push_back(std::move(*suspicion));
+  }
+}
+
 }  // namespace
 
 void suspect_outside_view(const Case& known, Suspicions& found) {
-  constexpr std::size_t most = 6;
   const Scene& scene = known.scene;
-  std::map<int, std::vector<std::pair<const Thing*, Spread>>> spaces;
+  std::map<int, Spreads> spaces;
   for (const Thing& thing : known.things) {
     if (const Spread spread = spread_of(scene, thing); spread.count > 0)
       spaces[scene.draws[thing.first].space].emplace_back(&thing, spread);
   }
-  for (const auto& [space, things] : spaces) {
-    const auto count = [&things = things](auto holds) {
-      return std::ranges::count_if(things, [&](const auto& each) { return holds(each.second); });
-    };
-    const auto unseen = count([](const Spread& spread) { return spread.is_unseen(); });
-    const bool is_all_unseen = unseen == std::ssize(things);
-    // A world that the camera is inside of has things all around it, and further off than anyone needs to see.
-    const bool is_world = count([](const Spread& spread) {
-                            return spread.beside + spread.behind - spread.opposite == spread.count;
-                          }) > 0 ||
-                          (unseen > 3 && !is_all_unseen);
-    std::size_t added = 0;
-    std::vector<std::pair<const Thing*, Spread>> cut;
-    Spread reach;
-    for (const auto& [thing, spread] : things) {
-      const bool is_ahead = spread.behind == 0 && spread.beside * 2 <= spread.count;
-      const bool is_ground = (spread.beside > 0 || scene.draws[thing->first].is_fogged) && !is_all_unseen &&
-                             (spread.too_far > spread.too_near || shape_of(scene, *thing).is_flat);
-      if (added == most || (is_world && spread.is_unseen() && !is_all_unseen)) continue;
-      if (spread.behind == spread.count && (spread.opposite * 2 > spread.count || is_all_unseen)) {
-        found.push_back(suspect_behind(scene, *thing, spread));
-      } else if (is_ahead && !is_ground && spread.too_near + spread.too_far > 0) {
-        cut.emplace_back(thing, spread);
-        reach.nearest = std::min(reach.nearest, spread.nearest);
-        reach.farthest = std::max(reach.farthest, spread.farthest);
-      } else {
-        continue;
-      }
-      ++added;
-    }
-    for (const auto& [thing, spread] : cut) {
-      if (auto suspicion = suspect_cut(known, *thing, spread, reach)) found.push_back(std::move(*suspicion));
-    }
-  }
+  for (const auto& [space, things] : spaces) suspect_space(known, things, found);
 }
 
 }  // namespace glreel::diagnosis

@@ -9,6 +9,8 @@ struct Tally {
   std::uint64_t painted_over = 0;
 };
 
+using DrawPair = std::pair<std::size_t, std::size_t>;  // the blended one first
+
 /// Whether `later` belongs under `glass`, in a picture whose nearest opaque surface is `wall`.
 bool belongs_under(const Case& known, const Layer& glass, const Layer& later, const Layer* wall) {
   const Scene& scene = known.scene;
@@ -22,33 +24,60 @@ bool belongs_under(const Case& known, const Layer& glass, const Layer& later, co
   return !wall || wall == &later || !are_comparable(scene, *wall, later) || !is_clearly_nearer(scene, *wall, later);
 }
 
+/// Smoke and blur are seldom sorted, and seldom need to be. A solid of glass may hide its own inner walls on purpose.
+bool is_left_unsorted(const Case& known, const std::map<DrawPair, Tally>& pairs, DrawPair worst) {
+  constexpr float faint = 0.1F;
+  const auto& draws = known.scene.draws;
+  const SceneDraw& glass = draws[worst.first];
+  const SceneDraw& later = draws[worst.second];
+  const bool hides_nothing = std::ranges::all_of(
+      pairs, [&](const auto& each) { return each.second.hidden == 0 && !draws[each.first.second].is_opaque(); });
+  const bool is_haze = glass.opacity < faint || !shape_of(known.scene, known.thing_of(worst.first)).is_closed;
+  const bool is_one_solid = !later.is_opaque() && later.modelview == glass.modelview && glass.writes_depth &&
+                            glass.positions.raster.culled_face != GL_NONE;
+  return is_one_solid || (is_haze && (hides_nothing || later.opacity < faint));
+}
+
+struct Overlaps {
+  std::map<DrawPair, Tally> pairs;
+  Orders orders;
+  Evidence evidence;
+};
+
+bool is_visible_glass(const Case& known, const Layer& layer, const Layer* wall) {
+  if (!layer.has_passed || layer.is_erased || known.draw_of(layer).blending != Blending::over) return false;
+  return !wall || wall < &layer ||
+         (are_comparable(known.scene, *wall, layer) && is_clearly_nearer(known.scene, layer, *wall));
+}
+
+void add_overlaps(const Case& known, const LayerImage& image, std::size_t pixel, Layers layers, Overlaps& overlaps) {
+  constexpr std::size_t most_layers = 48;
+  const Layer* wall = seen_in(known.scene, layers);
+  layers = layers.last(std::min(layers.size(), most_layers));
+  for (const Layer& glass : layers) {
+    if (!is_visible_glass(known, glass, wall)) continue;
+    for (const Layer& other : layers) {
+      if (!belongs_under(known, glass, other, wall)) continue;
+      if (known.draw_of(other).blending == Blending::over && overlaps.orders.size() < most_orders)
+        overlaps.orders.emplace(id_of(other), id_of(glass));
+      if (&other < &glass) continue;
+      overlaps.evidence.mark(image, pixel);
+      Tally& tally = overlaps.pairs[{glass.draw, other.draw}];
+      ++(other.has_passed ? tally.painted_over : tally.hidden);
+    }
+  }
+}
+
 }  // namespace
 
 void suspect_transparent_order(const Case& known, Suspicions& found) {
-  constexpr std::size_t most_layers = 48;
-  constexpr float faint = 0.1F;
   const Scene& scene = known.scene;
-  Suspicion suspicion{.kind = Kind::transparent_order, .key = "order"};
-  std::map<std::pair<std::size_t, std::size_t>, Tally> pairs;
-  std::set<std::pair<std::uint64_t, std::uint64_t>> orders;
+  Overlaps overlaps;
   known.for_each_pixel([&](const LayerImage& image, std::size_t pixel, Layers layers) {
-    const Layer* wall = seen_in(scene, layers);
-    layers = layers.last(std::min(layers.size(), most_layers));
-    for (const Layer& glass : layers) {
-      if (!glass.has_passed || glass.is_erased || known.draw_of(glass).blending != Blending::over) continue;
-      if (wall && wall > &glass && (!are_comparable(scene, *wall, glass) || !is_clearly_nearer(scene, glass, *wall)))
-        continue;
-      for (const Layer& other : layers) {
-        if (!belongs_under(known, glass, other, wall)) continue;
-        if (known.draw_of(other).blending == Blending::over && orders.size() < 50'000)
-          orders.emplace(id_of(other), id_of(glass));
-        if (&other < &glass) continue;
-        suspicion.evidence.mark(image, pixel);
-        Tally& tally = pairs[{glass.draw, other.draw}];
-        ++(other.has_passed ? tally.painted_over : tally.hidden);
-      }
-    }
+    add_overlaps(known, image, pixel, layers, overlaps);
   });
+  const auto& [pairs, orders, evidence] = overlaps;
+  Suspicion suspicion{.kind = Kind::transparent_order, .key = "order", .evidence = evidence};
   if (pairs.empty()) return;
   const auto& [pair, tally] = *std::ranges::max_element(
       pairs, {}, [](const auto& each) { return each.second.hidden * 2 + each.second.painted_over; });
@@ -67,14 +96,7 @@ void suspect_transparent_order(const Case& known, Suspicions& found) {
     return draw.blending == Blending::over && draw.space == glass.space && draw.pass == glass.pass;
   });
   suspicion.remedy = {"order=back-to-front" + at_draws(suspicion.draws), "depth-mask=off" + at_draws(suspicion.draws)};
-  // Smoke, blur and the like is seldom sorted, and seldom needs to be.
-  const bool is_harmless = std::ranges::all_of(pairs, [&](const auto& each) {
-    const SceneDraw& later = scene.draws[each.first.second];
-    return !later.is_opaque() && each.second.hidden == 0;
-  });
-  const bool is_haze = glass.opacity < faint || !shape_of(scene, known.thing_of(pair.first)).is_closed;
-  suspicion.is_note = is_haze && (is_harmless || scene.draws[pair.second].opacity < faint) &&
-                      primitives_in(scene, suspicion.draws) >= 30;
+  suspicion.is_note = primitives_in(scene, suspicion.draws) >= 30 && is_left_unsorted(known, pairs, pair);
   found.push_back(std::move(suspicion));
 }
 

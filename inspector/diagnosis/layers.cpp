@@ -128,16 +128,22 @@ LayerImage::LayerImage(const Scene& scene, const Pass& target)
           1, static_cast<int>(std::ceil(std::sqrt(1.0 * target.target.width * target.target.height / most_pixels))))),
       width_((target.target.width + stride_ - 1) / stride_),
       height_((target.target.height + stride_ - 1) / stride_) {
+  std::vector<SceneClear> clears;
+  std::ranges::copy_if(scene.clears, std::back_inserter(clears),
+                       [&](const SceneClear& clear) { return scene.passes[clear.pass].name == target.name; });
+  // Nothing is left of what comes before a whole clear.
+  std::uint32_t first = 0;
+  for (const SceneClear& clear : clears) {
+    constexpr GLbitfield whole = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT;
+    if (!clear.scissor && (clear.reached & whole) == whole) first = clear.draws_before;
+  }
   Rasteriser rasteriser(*this);
-  for (std::uint32_t number = 0; number < scene.draws.size(); ++number) {
+  for (std::uint32_t number = first; number < scene.draws.size(); ++number) {
     const SceneDraw& draw = scene.draws[number];
     if (scene.pass_of(draw).name == target.name && draw.is_filled && !draw.is_stencilled) rasteriser.add(draw, number);
   }
   rasteriser.finish();
   const auto own = std::ranges::find(scene.passes, target.name, &ScenePass::name);
-  std::vector<SceneClear> clears;
-  std::ranges::copy_if(scene.clears, std::back_inserter(clears),
-                       [&](const SceneClear& clear) { return scene.passes[clear.pass].name == target.name; });
   const bool is_shared = std::ranges::any_of(scene.passes, [&](const ScenePass& pass) {
     return pass.name != target.name && pass.depth_image == own->depth_image;
   });

@@ -84,6 +84,8 @@ Shape shape_of(const Scene& scene, const Thing& thing) {
   Edges edges;
   std::optional<glm::dvec3> direction;
   Shape shape;
+  glm::dvec3 facing(0);
+  double area = 0;
   for (const SceneDraw& draw : std::span(scene.draws).subspan(thing.first, thing.end - thing.first)) {
     const auto place = [&](std::uint32_t corner) {
       const glm::dvec3 cells = (glm::dvec3(draw.points[corner]) - thing.box.low) / cell + 0.37;
@@ -92,6 +94,8 @@ Shape shape_of(const Scene& scene, const Thing& thing) {
     draw.positions.for_each_primitive([&](const Positions::Primitive& primitive) {
       const glm::dvec3 normal = primitive.corners.size() > 2 ? normal_of(draw, primitive.corners) : glm::dvec3(0);
       if (!(glm::length(normal) > cell * cell)) return;
+      facing += normal;
+      area += glm::length(normal);
       if (!direction) direction = glm::normalize(normal);
       shape.is_flat &= std::abs(glm::dot(*direction, glm::normalize(normal))) > 0.87;
       for (std::size_t index = 0; index < primitive.corners.size() && edges.size() < 100'000; ++index) {
@@ -102,6 +106,8 @@ Shape shape_of(const Scene& scene, const Thing& thing) {
     });
   }
   judge_edges(edges, shape);
+  // A fine grid has few open edges too, but all of it faces one way.
+  shape.is_closed &= glm::length(facing) < area / 2;
   return shape;
 }
 

@@ -147,6 +147,20 @@ const Scene reversed("reversed",
                       {GLFW_CONTEXT_VERSION_MINOR, 5},
                       {GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE}});
 
+/// A perspective from 1 to 3, after a move by 1 along x, for a shader that multiplies from the left.
+const Scene row_vectors("row_vectors", [](int /*frame*/) {
+  const GLuint program = new_program("uniform mat4 all; void main() { gl_Position = gl_Vertex * all; }",
+                                     "void main() { gl_FragColor = vec4(1); }");
+  const std::array<GLfloat, 16> rows = {0.5, 0, 0, 0.5, 0, 1, 0, 0, 0, 0, -2, -3, 0, 0, -1, 0};
+  glUniformMatrix4fv(glGetUniformLocation(program, "all"), 1, GL_FALSE, rows.data());
+  glClear(GL_COLOR_BUFFER_BIT);
+  glBegin(GL_TRIANGLES);
+  glVertex3f(-4, -1, -2);
+  glVertex3f(2, -1, -2);
+  glVertex3f(-1, 1, -2.5);
+  glEnd();
+});
+
 /// Draw 0 has a geometry shader that makes a triangle of each point, draw 1 counts primitives, and draw 2 counts its
 /// fragments in a buffer.
 const Scene odd_shaders("odd_shaders", [](int /*frame*/) {

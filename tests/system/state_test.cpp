@@ -81,6 +81,20 @@ TEST_F(State, MatricesExplainThemselves) {
   EXPECT_THAT(line_at(ask("draws a.reel --frame 3")["draws"].back()["source"]), HasSubstr("gluDisk"));
 }
 
+TEST_F(State, FindsACameraForRowVectors) {
+  record(scene("row_vectors"));
+  const Json camera = ask("state a.reel --frame 2 --draw 0")["matrices"].back();
+  const Json& projection = camera["levels"][0]["projection"];
+  EXPECT_EQ(camera["camera"], true);
+  EXPECT_TRUE(are_near({projection["aspect"], projection["near"], projection["far"]}, {2, 1, 3}));
+  must_run("glreel replay a.reel --headless --frames 2 --snapshots plain");
+  must_run("glreel replay a.reel --headless --frames 2 --snapshots farther --set far=9");
+  must_run("glreel replay a.reel --headless --frames 2 --snapshots cut --set far=1.5");
+  EXPECT_TRUE(are_same(pictures_in("plain")[0], pictures_in("farther")[0]));
+  EXPECT_EQ(count_colors(pictures_in("plain")[0]), 2);
+  EXPECT_EQ(count_colors(pictures_in("cut")[0]), 1);
+}
+
 TEST_F(State, FindsTheCameraInAUniformBlock) {
   record(scene("reversed"));
   const Json report = ask("state a.reel --frame 2 --draw 0");

@@ -24,7 +24,7 @@ bool belongs_under(const Case& known, const Layer& glass, const Layer& later, co
   return !wall || wall == &later || !are_comparable(scene, *wall, later) || !is_clearly_nearer(scene, *wall, later);
 }
 
-/// Smoke and blur are seldom sorted, and seldom need to be. A solid of glass may hide its own inner walls on purpose.
+/// Smoke and blur are seldom sorted, and seldom need to be.
 bool is_left_unsorted(const Case& known, const std::map<DrawPair, Tally>& pairs, DrawPair worst) {
   constexpr float faint = 0.1F;
   const auto& draws = known.scene.draws;
@@ -33,9 +33,7 @@ bool is_left_unsorted(const Case& known, const std::map<DrawPair, Tally>& pairs,
   const bool hides_nothing = std::ranges::all_of(
       pairs, [&](const auto& each) { return each.second.hidden == 0 && !draws[each.first.second].is_opaque(); });
   const bool is_haze = glass.opacity < faint || !shape_of(known.scene, known.thing_of(worst.first)).is_closed;
-  const bool is_one_solid = !later.is_opaque() && later.modelview == glass.modelview && glass.writes_depth &&
-                            glass.positions.raster.culled_face != GL_NONE;
-  return is_one_solid || (is_haze && (hides_nothing || later.opacity < faint));
+  return is_haze && (hides_nothing || later.opacity < faint);
 }
 
 struct Overlaps {

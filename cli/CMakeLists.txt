@@ -1,6 +1,6 @@
 file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(glreel ${cli_sources})
-target_link_libraries(glreel PRIVATE glreel_capture glreel_diagnosis glreel_ui CLI11::CLI11)
+target_link_libraries(glreel PRIVATE glreel_capture glreel_server glreel_ui CLI11::CLI11)
 target_precompile_headers(glreel PRIVATE ${HEAVY_HEADERS})
 set_target_properties(glreel PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_dependencies(glreel glreel_preload glreel-writer)

@@ -42,9 +42,12 @@ struct ReplayOptions {
 };
 
 struct InspectOptions {
-  std::string file, screenshot;
-  std::optional<std::uint64_t> frame, draw, primitive;
-  std::vector<int> pixel;
+  std::string file, screenshot, transcript;
+  std::optional<std::uint64_t> frame, draw, primitive, finding;
+  std::vector<int> pixel, size;
+  std::vector<std::string> shown, settings;
+  std::optional<float> scale;
+  bool is_worker = false;
 };
 
 struct InfoOptions {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/reporting.h"
+#include "inspector/report/findings.h"
 #include "replay/png.h"
 #include "replay/snapshot_folder.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 using diagnosis::Diagnosis;
 using diagnosis::Finding;
+using report::citations_for;
 
 /// One line of a terminal, which is written over and in the end wiped.
 class ProgressLine {
@@ -28,52 +30,20 @@ class ProgressLine {
   bool is_terminal_ = isatty(STDERR_FILENO) != 0;
 };
 
-Citations citations_for(const Trace& trace, const Finding& finding) {
-  std::set<std::uint64_t> calls = {finding.blamed.call, finding.blamed.compiled};
-  for (const auto& draw : {finding.draw, finding.other}) {
-    if (draw) calls.insert({draw->origin.call, draw->origin.compiled});
-  }
-  return {trace, finding.frame.value_or(trace.index().frames), calls};
-}
-
-std::string describe(const diagnosis::NamedDraw& draw, const Citations& citations) {
-  const std::string line = citations.line(draw.origin.compiled);
-  return fmt::format("draw {}{}", draw.number, line.empty() ? "" : " (" + line + ")");
-}
-
-std::string message_of(const Finding& finding, const Citations& citations) {
-  constexpr std::string_view token = "{other}";
-  std::string message = finding.message;
-  const std::size_t at = finding.other ? message.find(token) : std::string::npos;
-  return at == std::string::npos ? message : message.replace(at, token.size(), describe(*finding.other, citations));
-}
-
-std::vector<const char*> names_of_effects(const Finding& finding) {
-  std::vector<const char*> names;
-  for (const diagnosis::Kind kind : finding.effects) names.push_back(name_of(kind));
-  return names;
-}
-
 void print_as_text(const Trace& trace, const Finding& finding) {
   const Citations citations = citations_for(trace, finding);
   const auto say = [](const std::string& line) { fmt::print("     {}\n", line); };
   fmt::print("{:4} {}  {}{}{}\n", finding.is_bug ? "bug" : "note", name_of(finding.kind),
              finding.frame ? fmt::format("frame {}", *finding.frame) : "after the last frame",
-             finding.draw ? ", " + describe(*finding.draw, citations) : "",
+             finding.draw ? ", " + report::describe(*finding.draw, citations) : "",
              finding.pixels > 0 ? "  (" + counted(finding.pixels, "pixel") + ")" : "");
-  say(message_of(finding, citations));
+  say(report::message_of(finding, citations));
   if (!finding.draw || finding.draw->origin != finding.blamed) {
     const std::string text = citations.text(finding.blamed);
     say(fmt::format("Cause: {}, {}.", text.size() <= 60 ? text : text.substr(0, text.find('(')),
                     citations.place(finding.blamed)));
   }
-  if (!finding.effects.empty())
-    say(fmt::format("It also accounts for what looks like {}.", fmt::join(names_of_effects(finding), " and ")));
-  if (finding.repeats > 0) say(fmt::format("The same goes for {}.", counted(finding.repeats, "other object")));
-  say("Fix: " + finding.fix);
-  if (finding.is_cured)
-    say(fmt::format("Replayed with that change, {} change and {}.", counted(finding.pixels, "pixel"),
-                    *finding.is_cured ? "the fault is gone" : "some of the fault remains"));
+  std::ranges::for_each(report::advice_for(finding), say);
   fmt::print("\n");
 }
 
@@ -106,7 +76,7 @@ Json json_of(const Trace& trace, const Finding& finding) {
           {"severity", finding.is_bug ? "bug" : "note"},
           {"frame", finding.frame.value_or(trace.index().frames)},
           {"call", finding.blamed.compiled},
-          {"message", message_of(finding, citations)},
+          {"message", report::message_of(finding, citations)},
           {"fix", finding.fix},
           {"pixels", finding.pixels},
           {"source", citations.source(finding.blamed)},
@@ -115,7 +85,7 @@ Json json_of(const Trace& trace, const Finding& finding) {
           {"drawn_by", of_draw(finding.draw)},
           {"other", of_draw(finding.other)},
           {"frames", finding.frames},
-          {"effects", names_of_effects(finding)},
+          {"effects", report::names_of_effects(finding)},
           {"repeats", finding.repeats},
           {"fix_works", or_null(finding.is_cured)},
           {"replay_options", finding.replay_options}};

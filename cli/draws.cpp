@@ -10,24 +10,6 @@ using Kind = TreeRow::Kind;
 
 constexpr std::array scope_kinds = {"group", "list", "matrix"};
 
-Citations cite(const Question& question, const FrameFacts& facts) {
-  std::set<std::uint64_t> numbers;
-  const auto add = [&numbers](const auto& all) {
-    for (const auto& each : all) numbers.insert({each.origin.call, each.origin.compiled});
-  };
-  add(facts.draws);
-  add(facts.others);
-  add(facts.scopes);
-  return {question.trace, facts.frame, numbers};
-}
-
-std::optional<glm::dvec2> distances_of(const DrawFacts& draw) {
-  if (!draw.bounds || draw.bounds->empty() || !draw.depth_scale) return std::nullopt;
-  const double one = draw.depth_scale->distance(draw.bounds->low.z);
-  const double other = draw.depth_scale->distance(draw.bounds->high.z);
-  return glm::dvec2(std::min(one, other), std::max(one, other));
-}
-
 Json json_of(const FrameFacts& facts, std::size_t number, const Citations& citations) {
   const DrawFacts& draw = facts.draws[number];
   Json entry = cli::json_of(draw.summary, number, citations);
@@ -114,10 +96,7 @@ void print_as_text(const FrameFacts& facts, const Citations& citations) {
                            citations.place(facts.others[row.index].origin))};
     if (row.kind == Kind::scope) {
       const Scope& scope = facts.scopes[row.index];
-      cells = {
-          fmt::format("{} {}  ({})",
-                      scope.kind == Scope::Kind::matrix ? "push" : scope_kinds.at(static_cast<std::size_t>(scope.kind)),
-                      escaped(scope.label), citations.place(scope.origin))};
+      cells = {fmt::format("{}  ({})", describe(scope), citations.place(scope.origin))};
     }
     cells[0].insert(0, 2 * row.level, ' ');
     table.add(std::move(cells));
@@ -130,7 +109,7 @@ void print_as_text(const FrameFacts& facts, const Citations& citations) {
 int run(const DrawsOptions& options) {
   Question question(options);
   const FrameFacts& facts = question.frame.facts(Counting::fragments);
-  (options.is_json ? print_as_json : print_as_text)(facts, cite(question, facts));
+  (options.is_json ? print_as_json : print_as_text)(facts, Citations(question.trace, facts.frame, facts.calls()));
   return question.finish();
 }
 

@@ -86,8 +86,9 @@ void declare(CLI::App& command, ReplayOptions& options) {
 }
 
 void declare(CLI::App& command, InspectOptions& options) {
-  command.description("Step through the draws and primitives of a frame");
-  command.add_option("FILE", options.file, "The trace")->type_name("");
+  command.description("Step through a frame, and follow a pixel to the line that drew it");
+  command.add_option("FILE", options.file, "The trace; without one the inspector offers to open or record one")
+      ->type_name("");
   command.add_option("--frame", options.frame, "By default the first that draws")
       ->type_name("N")
       ->check(whole_number());
@@ -95,11 +96,35 @@ void declare(CLI::App& command, InspectOptions& options) {
   command.add_option("--primitive", options.primitive, "By default the draw's last")
       ->type_name("P")
       ->check(whole_number());
-  command.add_option("--pixel", options.pixel, "Show this pixel's values; 0,0 is the top left")
+  command.add_option("--pixel", options.pixel, "Show this pixel's history; 0,0 is the top left")
       ->type_name("X,Y")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(whole_number());
+  command.add_option("--finding", options.finding, "Follow this finding; 0 is the worst")
+      ->type_name("N")
+      ->check(whole_number());
+  command.add_option("--show", options.shown, "Views, panels and overlays to start with, like depth,state,order")
+      ->type_name("NAMES")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command.add_option("--set", options.settings, "Start with a what-if, as for replay")
+      ->type_name("NAME=VALUE[@DRAWS]")
+      ->allow_extra_args(false);
+  command.add_option("--size", options.size, "Of the window")
+      ->type_name("WIDTHxHEIGHT")
+      ->delimiter('x')
+      ->allow_extra_args(false)
+      ->check(CLI::Range(200, 16384).description(""));
+  command.add_option("--scale", options.scale, "Of text and panes; by default the screen's")
+      ->type_name("FACTOR")
+      ->check(CLI::Range(0.5F, 4.0F).description(""));
+  command
+      .add_option("--transcript", options.transcript,
+                  "Write the text on the screen as a line of JSON whenever it changes")
+      ->type_name("FILE");
+  // The inspector starts its replays in this way.
+  command.add_flag("--worker", options.is_worker)->group("");
   command.add_option("--screenshot", options.screenshot, "Save the whole window and exit; needs no display")
       ->type_name("OUT.png");
   command.footer("Example:\n  glreel inspect gears.reel --frame 3 --draw 1");

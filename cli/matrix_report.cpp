@@ -34,37 +34,6 @@ Json json_of(const Placement& placement) {
           {"eye", placement.eye ? cli::json_of(glm::vec3(*placement.eye)) : Json()}};
 }
 
-/// Without what rounding leaves of a zero.
-glm::dvec3 tidy(glm::dvec3 vector) {
-  return glm::mix(vector, glm::dvec3(0), glm::lessThan(glm::abs(vector), glm::dvec3(1e-6 * glm::length(vector))));
-}
-
-std::string describe(const Projection& projection) {
-  std::string text = projection.is_perspective
-                         ? fmt::format("perspective, field of view {} degrees, aspect {}",
-                                       brief(projection.field_of_view(), 4), brief(projection.aspect(), 4))
-                         : fmt::format("orthographic, left {}, right {}, bottom {}, top {}", brief(projection.left),
-                                       brief(projection.right), brief(projection.bottom), brief(projection.top));
-  text += fmt::format(", near {}, far {}", brief(projection.near_plane, 4),
-                      std::isnan(projection.far_plane) ? "lost" : brief(projection.far_plane, 4));
-  const bool is_off_centre =
-      projection.is_perspective &&
-      std::abs(projection.left + projection.right) + std::abs(projection.bottom + projection.top) > 1e-4;
-  return text + (projection.is_reversed ? ", reversed" : "") + (is_off_centre ? ", off centre" : "") +
-         (projection.is_oblique ? ", slanted near plane" : "");
-}
-
-std::string describe(const Placement& placement) {
-  std::vector<std::string> parts = {"at " + brief(tidy(placement.position))};
-  if (placement.angle != 0)
-    parts.push_back(
-        fmt::format("turned {} degrees about {}", brief(placement.angle, 4), brief(tidy(placement.axis), 3)));
-  if (glm::distance(placement.scale, glm::dvec3(1)) > 1e-5) parts.push_back("scaled by " + brief(placement.scale, 4));
-  if (placement.is_mirrored) parts.emplace_back("mirrored");
-  if (placement.is_sheared) parts.emplace_back("sheared");
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
-
 void print_level(const ExplainedMatrix& level, const Citations& citations) {
   if (level.projection) fmt::print("    {}\n", describe(*level.projection));
   if (level.placement && level.value != glm::mat4(1))

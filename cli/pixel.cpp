@@ -5,6 +5,7 @@ namespace glreel::cli {
 namespace {
 
 using namespace analysis;
+using report::outcome_of;
 using Kind = PixelEvent::Kind;
 
 constexpr std::array kind_names = {"clear", "fragment", "copy"};
@@ -68,19 +69,6 @@ std::string color_text(const std::optional<driver::Rgba>& color) {
 }
 std::string depth_text(std::optional<double> depth) { return depth ? fmt::format("{:.8f}", *depth) : ""; }
 
-std::string outcome_of(const PixelEvent& event) {
-  switch (event.result) {
-    case Result::passed: return event.kind != Kind::fragment ? "" : (event.blends ? "blended" : "passed");
-    case Result::culled: return "culled";
-    case Result::clipped:
-      return fmt::format("clipped by {}",
-                         event.clipping_planes != 0 ? plane_names(event.clipping_planes)[0] : "a clip distance");
-    case Result::discarded: return "discarded";
-    case Result::unprobed: return "not probed, since " + event.why_unprobed.value_or("");
-    default: return fmt::format("failed the {} test", name_of(event.result));
-  }
-}
-
 std::vector<std::string> cells_of(const PixelEvent& event, const Citations& citations) {
   const bool has_effect = event.result == Result::passed || event.after != event.before;
   const std::string left = has_effect ? color_text(event.after.color) + "  " + depth_text(event.after.depth) : "";
@@ -138,8 +126,7 @@ int run(const PixelOptions& options) {
     return question.finish();
   }
   for (const PixelHistory& history : histories) {
-    fmt::print("{}",
-               &history == histories.data() ? fmt::format("frame {}, ", options.frame) : "\nthe last blit copies ");
+    fmt::print("{}", &history == histories.data() ? fmt::format("frame {}, ", options.frame) : "\nit is a copy of ");
     print_history(history, citations);
   }
   return question.finish();

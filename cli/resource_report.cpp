@@ -7,10 +7,6 @@ namespace {
 
 using namespace analysis;
 
-std::uintptr_t offset_of(const ArrayInUse& used) {
-  return used.buffer != 0 ? reinterpret_cast<std::uintptr_t>(used.array.pointer) : 0;
-}
-
 Json json_of_texture(const TextureInUse& texture, const DrawState::TextureOrigins& origins,
                      const Citations& citations) {
   Json parameters = Json::object();
@@ -42,7 +38,7 @@ Json json_of_array(const ArrayInUse& used, const DrawState::ArrayOrigins& origin
           {"stride", array.step()},
           {"divisor", array.divisor},
           {"buffer", used.buffer},
-          {"offset", offset_of(used)},
+          {"offset", used.offset()},
           {"buffer_size", used.buffer_size},
           {"set_by", citations.json(origins.pointer)},
           {"filled_by", citations.json(origins.data)}};
@@ -70,13 +66,7 @@ void print_textures(const DrawState& state, const Citations& citations, bool sho
   for (std::size_t index = 0; index < state.resources.textures.size(); ++index) {
     const TextureInUse& texture = state.resources.textures[index];
     const DrawState::TextureOrigins& origins = state.texture_origins[index];
-    fmt::print(
-        "  unit {}{}: {} {}, {}\n", texture.unit, texture.sampler.empty() ? "" : " (" + escaped(texture.sampler) + ")",
-        brief(json_of_enumerant(texture.target)), texture.name,
-        texture.levels == 0
-            ? "without an image"
-            : fmt::format("{}, {}, {}", fmt::join(std::span(texture.size).first(texture.size[2] > 1 ? 3 : 2), "x"),
-                          brief(json_of_enumerant(texture.format)), counted(texture.levels, "level")));
+    fmt::print("  {}\n", describe(texture));
     Table table;
     if (origins.binding) table.add({"bound", "", citations.place(origins.binding)});
     if (origins.image) table.add({"filled", "", citations.place(origins.image)});
@@ -130,12 +120,7 @@ void print_resources(const DrawState& state, const Citations& citations, bool sh
   Table table;
   for (std::size_t index = 0; index < state.resources.arrays.size(); ++index) {
     const ArrayInUse& used = state.resources.arrays[index];
-    table.add({escaped(used.name),
-               fmt::format("{} {}, stride {}", used.array.components, brief(json_of_enumerant(used.array.type)),
-                           used.array.step()),
-               used.buffer != 0 ? fmt::format("buffer {} of {}, from {}", used.buffer,
-                                              counted(used.buffer_size, "byte"), offset_of(used))
-                                : (state.summary.origin.is_listed() ? "copied into the list" : "client memory"),
+    table.add({escaped(used.name), report::format_of(used), report::home_of(used, state.summary.origin.is_listed()),
                citations.place(state.array_origins[index].pointer)});
   }
   table.print("  ");

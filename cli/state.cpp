@@ -29,30 +29,20 @@ void print_as_json(const DrawState& state, const StateOptions& options, const Ci
   print_json(report);
 }
 
-/// These decide what is in front, so they are shown even at their defaults.
-bool decides_order(std::string_view name) {
-  constexpr std::array names = {"GL_DEPTH_BITS",      "GL_DEPTH_TEST", "GL_DEPTH_FUNC",
-                                "GL_DEPTH_WRITEMASK", "GL_BLEND",      "GL_CULL_FACE"};
-  return std::ranges::count(names, name) > 0;
-}
-
 void print_as_text(const DrawState& state, const StateOptions& options, const Citations& citations) {
   fmt::print("frame {}, draw {}: {} ({})\non {}\n\n", options.frame, options.draw, describe(state.summary),
              citations.place(state.summary.origin), describe(state.pass));
   Table table;
   table.add({"", "value", "default", "set by"});
   for (const Setting& setting : state.settings) {
-    const bool is_matrix = setting.name.ends_with("_MATRIX") || setting.name.ends_with("_STACK_DEPTH");
-    if (options.shows_all || decides_order(setting.name) || (setting.default_value && !is_matrix))
+    if (options.shows_all || setting.decides_order() || (setting.default_value && !setting.is_of_matrices()))
       table.add({setting.name, brief(setting.value), setting.default_value ? brief(*setting.default_value) : "",
                  citations.place(setting.setter)});
   }
   table.print();
   if (!state.matrices.empty()) fmt::print("\nmatrices\n");
   for (const ExplainedStack& stack : state.matrices) {
-    const bool is_untouched = stack.levels.size() == 1 && stack.levels[0].value == glm::mat4(1);
-    if (options.shows_all || !stack.name.starts_with("Texture") || stack.is_uniform || !is_untouched)
-      print_stack(stack, citations);
+    if (options.shows_all || !stack.is_unused_texture_stack()) print_stack(stack, citations);
   }
   print_resources(state, citations, options.shows_all);
 }

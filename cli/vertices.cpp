@@ -74,17 +74,9 @@ void print_as_json(const Mesh& mesh, const VerticesOptions& options, const Citat
   fmt::print("}}\n");
 }
 
-std::string fate_of(const MeshPrimitive& primitive) {
-  std::vector<std::string> parts;
-  if (primitive.is_culled) parts.emplace_back("culled");
-  if (primitive.clipping_planes != 0)
-    parts.push_back(fmt::format("{} by {}", primitive.is_outside ? "clipped away" : "cut",
-                                fmt::join(plane_names(primitive.clipping_planes), ", ")));
-  return parts.empty() ? "drawn" : fmt::format("{}", fmt::join(parts, "; "));
-}
-
 void print_vertices(const Mesh& mesh) {
-  std::vector<std::string> heads = {"vertex", "object", "eye", "clip", "ndc", "window"};
+  std::vector<std::string> heads = {"vertex"};
+  heads.insert(heads.end(), report::space_names.begin(), report::space_names.end());
   std::vector<std::size_t> varying;
   for (std::size_t input = 0; input < mesh.inputs.size() && !mesh.vertices.empty(); ++input) {
     if (input == mesh.position) continue;
@@ -99,19 +91,10 @@ void print_vertices(const Mesh& mesh) {
   }
   Table table;
   table.add(heads);
-  const auto cell = [](const auto& vector) { return vector ? brief(*vector, 4) : "?"; };
   for (const Vertex& vertex : mesh.vertices) {
-    std::vector<std::string> cells = {
-        fmt::to_string(&vertex - mesh.vertices.data()),
-        cell(vertex.object),
-        cell(vertex.eye),
-        cell(vertex.clip),
-        cell(vertex.ndc),
-        vertex.window ? fmt::format("{:.2f} {:.2f} {:.6f}", vertex.window->x, vertex.window->y, vertex.window->z)
-                      : "?"};
-    for (const std::size_t input : varying)
-      cells.push_back(input == mesh.normal ? brief(glm::vec3(vertex.inputs[input]), 3)
-                                           : brief(vertex.inputs[input], 3));
+    std::vector<std::string> cells = report::spaces_of(vertex);
+    cells.insert(cells.begin(), fmt::to_string(&vertex - mesh.vertices.data()));
+    for (const std::size_t input : varying) cells.push_back(report::input_of(mesh, vertex, input));
     table.add(std::move(cells));
   }
   fmt::print("\n");
@@ -121,10 +104,7 @@ void print_vertices(const Mesh& mesh) {
 void print_as_text(const Mesh& mesh, const VerticesOptions& options, const Citations& citations) {
   fmt::print("frame {}, draw {}: {} ({})\n", options.frame, options.draw, describe(mesh.summary),
              citations.place(mesh.summary.origin));
-  if (!mesh.has_facts) fmt::print("the positions are not known, since {}\n", mesh.why_unknown);
-  if (mesh.source == PositionSource::last_stage)
-    fmt::print("these are the primitives that the last stage before clipping puts out\n");
-  if (mesh.source == PositionSource::feedback) fmt::print("these are the primitives that are left after clipping\n");
+  if (const std::string remark = report::remark_on(mesh); !remark.empty()) fmt::print("{}\n", remark);
   print_vertices(mesh);
   Table table;
   table.add({"primitive", "vertices", "facing", ""});
@@ -133,7 +113,7 @@ void print_as_text(const Mesh& mesh, const VerticesOptions& options, const Citat
                                           : fmt::to_string(primitive.number),
                fmt::format("{}", fmt::join(primitive.corners, " ")),
                primitive.faces_front ? (*primitive.faces_front ? "front" : "back") : "",
-               mesh.has_facts ? fate_of(primitive) : ""});
+               mesh.has_facts ? report::fate_of(primitive) : ""});
   }
   fmt::print("\n");
   table.print();

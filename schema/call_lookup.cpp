@@ -73,10 +73,17 @@ std::optional<Word> SiteCursor::site_of(const Chunk& chunk, std::uint64_t call) 
 }
 
 FoundCalls find_calls(const Trace& trace, const std::set<std::uint64_t>& numbers) {
+  FoundCalls found;
+  visit_calls(trace, std::vector(numbers.begin(), numbers.end()),
+              [&found](std::uint64_t number, FoundCall call) { found[number] = std::move(call); });
+  return found;
+}
+
+void visit_calls(const Trace& trace, std::span<const std::uint64_t> numbers,
+                 const std::function<void(std::uint64_t, FoundCall)>& visit) {
   const auto& entries = trace.index().chunks;
   ChunkReader reader(trace.file());
   SiteCursor sites;
-  FoundCalls found;
   for (auto wanted = numbers.begin(); wanted != numbers.end();) {
     const auto after = std::ranges::upper_bound(entries, *wanted, {}, &fb::ChunkEntry::first_call);
     if (after == entries.begin()) break;
@@ -87,14 +94,13 @@ FoundCalls find_calls(const Trace& trace, const std::set<std::uint64_t>& numbers
     for (Calls rest = chunk->calls(); !rest.empty() && wanted != numbers.end(); ++number) {
       const Call call = rest.take_first();
       if (number == *wanted) {
-        found[*wanted++] = {frame, call.command(), one_line(call),
-                            sources_of(trace.index(), sites.site_of(*chunk, number))};
+        visit(*wanted++,
+              {frame, call.command(), one_line(call), sources_of(trace.index(), sites.site_of(*chunk, number))});
       }
       if (ends_frame(call.command())) ++frame;
     }
     if (wanted == first_wanted) break;
   }
-  return found;
 }
 
 }  // namespace glreel

@@ -55,5 +55,8 @@ using FoundCalls = std::map<std::uint64_t, FoundCall>;
 
 /// Reads only the chunks that hold them. Numbers past the end are left out.
 FoundCalls find_calls(const Trace& trace, const std::set<std::uint64_t>& numbers);
+/// The same, one at a time, for numbers in rising order.
+void visit_calls(const Trace& trace, std::span<const std::uint64_t> numbers,
+                 const std::function<void(std::uint64_t number, FoundCall)>& visit);
 
 }  // namespace glreel

@@ -21,10 +21,21 @@ bool CallStream::take_chunk() {
     chunk_ = std::move(ready_.front());
     ready_.pop_front();
     changed_.notify_all();
+    if (mark_) mark_->later_chunks.push_back(chunk_);
     rest_ = chunk_->calls();
     call_number_ = chunk_->first_call;
   }
   return true;
+}
+
+void CallStream::rewind() {
+  const std::lock_guard lock(mutex_);
+  ready_.insert(ready_.begin(), mark_->later_chunks.begin(), mark_->later_chunks.end());
+  mark_->later_chunks.clear();
+  chunk_ = mark_->chunk;
+  rest_ = mark_->rest;
+  call_number_ = mark_->call_number;
+  frame_ = mark_->frame;
 }
 
 void CallStream::read_ahead(const std::stop_token& stop, std::size_t first_chunk, std::uint64_t first_used_frame) {

@@ -64,7 +64,21 @@ class CallStream {
     return std::nullopt;
   }
 
+  /// Holds on to the calls from here on, so that rewind() is instant.
+  void set_mark() { mark_ = Mark{chunk_, rest_, call_number_, frame_}; }
+  void drop_mark() { mark_.reset(); }
+  [[nodiscard]] std::size_t chunks_since_mark() const { return mark_ ? mark_->later_chunks.size() : 0; }
+  void rewind();
+
  private:
+  struct Mark {
+    std::shared_ptr<const Chunk> chunk;
+    Calls rest;
+    std::uint64_t call_number = 0;
+    std::uint64_t frame = 0;
+    std::vector<std::shared_ptr<const Chunk>> later_chunks;
+  };
+
   bool take_chunk();
   void read_ahead(const std::stop_token& stop, std::size_t first_chunk, std::uint64_t first_used_frame);
 
@@ -73,6 +87,7 @@ class CallStream {
   Calls rest_;
   std::uint64_t call_number_ = 0;
   std::uint64_t frame_ = 0;
+  std::optional<Mark> mark_;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;

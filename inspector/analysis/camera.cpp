@@ -105,16 +105,4 @@ void replace_matrix(Walker& walker, const Camera& camera, const glm::mat4& matri
   changes.on_undo([before = camera.matrix] { gl::LoadMatrixf(glm::value_ptr(before)); });
 }
 
-std::optional<DepthScale> DepthScales::after_draw(Walker& walker) {
-  const replay::Context& context = walker.player().stage().context();
-  const GLuint framebuffer = driver::bound_framebuffer(context.features, GL_DRAW_FRAMEBUFFER_BINDING);
-  auto& known = scales_[framebuffer == context.window_framebuffer() ? 0 : framebuffer];
-  if (!driver::is_enabled(GL_DEPTH_TEST) || driver::get_integer(GL_DEPTH_WRITEMASK) == 0) return known;
-  const auto camera = find_camera(walker);
-  const auto scale = camera ? camera->depth_scale() : std::nullopt;
-  // An overlay that is drawn last must not change the meaning of the scene under it.
-  if (scale && (scale->is_perspective || !known || !known->is_perspective)) known = scale;
-  return known;
-}
-
 }  // namespace glreel::analysis

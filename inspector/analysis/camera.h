@@ -34,14 +34,4 @@ std::optional<Camera> find_camera(Walker& walker, std::span<const glm::vec4> cli
 /// Until `changes` are undone.
 void replace_matrix(Walker& walker, const Camera& camera, const glm::mat4& matrix, driver::StateChanges& changes);
 
-/// The projection that each depth buffer was filled with, so far in a frame.
-class DepthScales {
- public:
-  std::optional<DepthScale> after_draw(Walker& walker);
-  std::optional<DepthScale> of_window() { return scales_[0]; }
-
- private:
-  std::map<GLuint, std::optional<DepthScale>> scales_;
-};
-
 }  // namespace glreel::analysis

@@ -7,11 +7,8 @@ namespace {
 
 using driver::StateChanges;
 
-void let_everything_through(const driver::Features& features, const driver::Target& target, StateChanges& changes) {
-  for (const GLenum test : {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_BLEND, GL_CULL_FACE, GL_SAMPLE_ALPHA_TO_COVERAGE}) {
-    changes.set_enabled(test, false);
-  }
-  if (features.has_fixed_function) changes.set_enabled(GL_ALPHA_TEST, false);
+void show_fragments(const driver::Features& features, const driver::Target& target, StateChanges& changes) {
+  changes.set_enabled(GL_BLEND, false);
   if (features.has_fixed_function || !features.is_es) changes.set_enabled(GL_COLOR_LOGIC_OP, false);
   if (features.is_compatibility()) changes.set_enabled(GL_POLYGON_STIPPLE, false);
   if (features.is_compatibility()) changes.set_enabled(GL_LINE_STIPPLE, false);
@@ -23,15 +20,21 @@ void let_everything_through(const driver::Features& features, const driver::Targ
 
 }  // namespace
 
-Mask find_coverage(const driver::Features& features, const driver::Target& target, const std::function<void()>& draw) {
+Mask find_coverage(const driver::Features& features, const driver::Target& target, Test first_off,
+                   const std::function<void()>& draw) {
   if (target.color_buffer == GL_NONE) return {};
   StateChanges changes;
-  let_everything_through(features, target, changes);
+  const bool is_scissored = first_off > Test::scissor && driver::is_enabled(GL_SCISSOR_TEST);
+  const auto box = driver::get_integers<4>(GL_SCISSOR_BOX);
+  switch_off_from(features, first_off, changes);
+  show_fragments(features, target, changes);
   Mask mask(target.width, target.height);
   // No fragment has both no red and full red, so over one of the two backgrounds each shows.
   for (const std::uint8_t level : {0, 255}) {
     gl::ClearColor(level > 0 ? 1 : 0, 0, 0, 1);
     gl::Clear(GL_COLOR_BUFFER_BIT);
+    StateChanges while_drawing;
+    if (is_scissored) while_drawing.set_scissor(box);
     draw();
     const driver::ColorImage drawn = driver::read_color(features, target);
     if (drawn.empty()) return {};

@@ -1,5 +1,7 @@
 #include "inspector/analysis/depth_scale.h"
 
+#include <algorithm>
+#include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/gtc/matrix_access.hpp>
 
@@ -54,6 +56,33 @@ std::optional<DepthRange> drawn_range(const driver::DepthImage& depth, float cle
   }
   if (high < low) return std::nullopt;
   return scale.distance(low) <= scale.distance(high) ? DepthRange{low, high} : DepthRange{high, low};
+}
+
+std::vector<DepthBin> depth_histogram(const driver::DepthImage& depth, float clear_value, const DepthScale& scale,
+                                      std::size_t bins) {
+  const auto range = drawn_range(depth, clear_value, scale);
+  if (!range) return {};
+  const double nearest = scale.distance(range->nearest);
+  const double farthest = std::min(scale.distance(range->farthest), 1e30);
+  const bool grows = nearest > 0 && farthest > 10 * nearest;
+  if (!(farthest > nearest)) bins = 1;
+  const auto edge = [&](std::size_t index) {
+    const double along = static_cast<double>(index) / static_cast<double>(bins);
+    return grows ? nearest * std::pow(farthest / nearest, along) : std::lerp(nearest, farthest, along);
+  };
+  std::vector<DepthBin> histogram;
+  for (std::size_t index = 0; index < bins; ++index) histogram.push_back({edge(index), edge(index + 1)});
+  std::size_t bin = 0;
+  for (const float stored : depth.pixels) {
+    if (stored == clear_value) continue;
+    // Neighbours mostly share a bin.
+    const double distance = scale.distance(stored);
+    if (!(distance > histogram[bin].from && distance <= histogram[bin].to))
+      bin = std::ranges::lower_bound(histogram.begin(), histogram.end() - 1, distance, {}, &DepthBin::to) -
+            histogram.begin();
+    ++histogram[bin].pixels;
+  }
+  return histogram;
 }
 
 }  // namespace glreel::analysis

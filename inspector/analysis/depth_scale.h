@@ -56,4 +56,14 @@ struct DepthRange {
 /// Of the pixels that do not hold the clear value; nothing if all do.
 std::optional<DepthRange> drawn_range(const driver::DepthImage& depth, float clear_value, const DepthScale& scale);
 
+struct DepthBin {
+  double from = 0;  // distances, or stored values if the scale is not known
+  double to = 0;
+  std::uint64_t pixels = 0;
+};
+
+/// Of the same pixels, nearest first. The bins grow with distance if that spans more than a factor of ten.
+std::vector<DepthBin> depth_histogram(const driver::DepthImage& depth, float clear_value, const DepthScale& scale,
+                                      std::size_t bins);
+
 }  // namespace glreel::analysis

@@ -22,12 +22,8 @@ Word unit_of(const StateValue& value) {
   return scope >= StateScope::unit && scope <= StateScope::texture_environment ? value.qualifier : 0;
 }
 
-std::vector<Setting> read_settings(Walker& walker, const driver::Target& target) {
-  replay::Stage& stage = walker.player().stage();
-  const std::vector<StateValue> values = read_state_values(stage);
-  std::vector<StateValue> defaults;
-  stage.with_new_context([&] { defaults = read_state_values(stage); });
-  if (defaults.size() != values.size()) defaults = values;
+std::vector<Setting> list_settings(Walker& walker, const driver::Target& target, const std::vector<StateValue>& values,
+                                   const std::vector<StateValue>& defaults) {
   std::set<Word> used_units = {0};
   for (std::size_t index = 0; index < values.size(); ++index) {
     if (values[index] != defaults[index]) used_units.insert(unit_of(values[index]));
@@ -155,6 +151,12 @@ std::optional<Origin> setter_of_uniform(const StateLog& log, GLuint program, con
                         static_cast<Word>(uniform.location)});
 }
 
+bool Setting::decides_order() const {
+  constexpr std::array names = {"GL_DEPTH_BITS",      "GL_DEPTH_TEST", "GL_DEPTH_FUNC",
+                                "GL_DEPTH_WRITEMASK", "GL_BLEND",      "GL_CULL_FACE"};
+  return std::ranges::count(names, name) > 0;
+}
+
 std::set<std::uint64_t> DrawState::calls() const {
   std::set<std::uint64_t> numbers;
   const auto add = [&numbers](const std::optional<Origin>& origin) {
@@ -174,17 +176,31 @@ std::set<std::uint64_t> DrawState::calls() const {
   return numbers;
 }
 
+std::vector<StateValue> read_default_values(replay::Stage& stage) {
+  std::vector<StateValue> defaults;
+  stage.with_new_context([&] { defaults = read_state_values(stage); });
+  return defaults;
+}
+
+DrawState describe_state(Walker& walker, const Draw& draw, const std::vector<StateValue>& values,
+                         const std::vector<StateValue>& defaults) {
+  const replay::Stage& stage = walker.player().stage();
+  DrawState state{draw.summary, {name_of_target(stage), replay::current_target(stage)}};
+  state.resources = read_resources(walker, draw);
+  add_origins(walker.log(), state);
+  add_matrices(walker, draw, state);
+  state.settings =
+      list_settings(walker, state.pass.target, values, defaults.size() == values.size() ? defaults : values);
+  return state;
+}
+
 DrawState state_at(OpenFrame& frame, std::size_t draw) {
   return frame.walk(
       [draw](Walker& walker) {
         const Draw& next = walker.walk_to(draw);
-        const replay::Stage& stage = walker.player().stage();
-        DrawState state{next.summary, {name_of_target(stage), replay::current_target(stage)}};
-        state.resources = read_resources(walker, next);
-        add_origins(walker.log(), state);
-        add_matrices(walker, next, state);
-        state.settings = read_settings(walker, state.pass.target);
-        return state;
+        replay::Stage& stage = walker.player().stage();
+        const std::vector<StateValue> values = read_state_values(stage);
+        return describe_state(walker, next, values, read_default_values(stage));
       },
       Logging::state);
 }

@@ -13,6 +13,10 @@ struct Setting {
   std::optional<Origin> setter;
   bool is_variable = false;  // one of GL's, which has a default
   bool affects_drawing = true;
+
+  /// Whether it helps decide what is in front, and so is worth a look even at its default.
+  [[nodiscard]] bool decides_order() const;
+  [[nodiscard]] bool is_of_matrices() const { return name.ends_with("_MATRIX") || name.ends_with("_STACK_DEPTH"); }
 };
 
 struct ExplainedMatrix {
@@ -28,6 +32,10 @@ struct ExplainedStack {
   bool is_uniform = false;
   bool is_camera = false;
   std::vector<ExplainedMatrix> levels;  // the top first
+
+  [[nodiscard]] bool is_unused_texture_stack() const {
+    return name.starts_with("Texture") && !is_uniform && levels.size() == 1 && levels[0].value == glm::mat4(1);
+  }
 };
 
 struct DrawState {
@@ -52,6 +60,11 @@ struct DrawState {
   [[nodiscard]] std::set<std::uint64_t> calls() const;
 };
 
+/// The values that a new context like the current one has.
+std::vector<StateValue> read_default_values(replay::Stage& stage);
+/// For the draw that is next, in a walker with Logging::state, under those values.
+DrawState describe_state(Walker& walker, const Draw& draw, const std::vector<StateValue>& values,
+                         const std::vector<StateValue>& defaults);
 /// Just before the draw. Texture units and generic attributes that have their defaults are left out, but for unit 0.
 /// Throws Error, with the valid range, if the frame has no such draw.
 DrawState state_at(OpenFrame& frame, std::size_t draw);

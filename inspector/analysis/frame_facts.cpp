@@ -4,6 +4,7 @@
 
 #include "driver/queries.h"
 #include "inspector/analysis/issue.h"
+#include "inspector/analysis/resources.h"
 #include "inspector/analysis/sample_counter.h"
 #include "replay/targets.h"
 #include "schema/enum_names.h"
@@ -39,7 +40,8 @@ Bounds bitmap_bounds(Call call) {
 
 class Gatherer : WalkObserver {
  public:
-  Gatherer(Walker& walker, Counting counting) : walker_(walker), stage_(walker.player().stage()), counting_(counting) {
+  Gatherer(Walker& walker, Counting counting, DrawWatcher& companion)
+      : walker_(walker), stage_(walker.player().stage()), counting_(counting), companion_(companion) {
     walker.set_observer(this);
   }
   Gatherer(const Gatherer&) = delete;
@@ -50,13 +52,12 @@ class Gatherer : WalkObserver {
     facts_.frame = walker_.frame();
     while (const Draw* draw = walker_.peek()) add_draw(*draw);
     take_counts();
-    const auto presenting = walker_.presenting();
-    if (!presenting) throw Damage("the trace ends inside the frame");
-    facts_.presented = presented_pass(stage_, *presenting);
+    facts_.presented = presented_pass(stage_, walker_.frame_end());
     return std::move(facts_);
   }
 
  private:
+  void meet(Call call, Origin origin) override { companion_.meet(call, origin); }
   void enter_list(GLuint name, Origin origin) override { open(Scope::Kind::list, std::to_string(name), origin); }
   void leave_list() override { close(Scope::Kind::list); }
 
@@ -69,7 +70,7 @@ class Gatherer : WalkObserver {
     if (reads_framebuffer(family) && family != Family::blit)
       facts_.copied.insert(name_of_target(stage_, GL_READ_FRAMEBUFFER));
     const replay::Context* before = stage_.binding().context.get();
-    execute();
+    companion_.run(call, origin, execute);
     facts_.changes_context |= stage_.binding().context.get() != before;
     passes_.note(call);
     if (family == Family::push_group)
@@ -127,11 +128,33 @@ class Gatherer : WalkObserver {
     facts_.others.push_back(std::move(other));
   }
 
+  /// Toolkits and post-processing put a framebuffer object on the screen in this way.
+  std::optional<Blit> blit_by(const Draw& draw, const Positions& positions, const Bounds& bounds) {
+    constexpr double least_side = 16;
+    const glm::dvec2 size = glm::round(bounds.high - bounds.low);
+    if (facts_.passes.size() < 2 || positions.clip.size() > 6 || !(size.x >= least_side && size.y >= least_side) ||
+        std::ranges::any_of(positions.clip, [](glm::vec4 clip) { return clip.w != 1; }))
+      return std::nullopt;
+    for (const TextureInUse& texture : read_resources(walker_, draw).textures) {
+      const auto source = std::ranges::find_if(facts_.passes, [&](const Pass& pass) {
+        return pass.name.framebuffer != 0 && pass.name.image[0] == texture.name &&
+               pass.target.width == texture.size[0] && size == glm::dvec2(pass.target.width, pass.target.height);
+      });
+      if (source == facts_.passes.end()) continue;
+      const glm::ivec2 low = glm::round(bounds.low);
+      const glm::ivec2 sides = size;
+      return Blit{source->name, {0, 0, sides.x, sides.y}, {low.x, low.y, low.x + sides.x, low.y + sides.y}};
+    }
+    return std::nullopt;
+  }
+
   void add_draw(const Draw& draw) {
+    companion_.watch(draw);
     DrawFacts facts{painting(draw.summary.origin, draw.summary.function), draw.summary};
     const Positions positions = read_positions(walker_, draw);
     if (positions.source != PositionSource::unknown) {
       facts.bounds = positions.bounds();
+      facts.blit = blit_by(draw, positions, *facts.bounds);
       const bool is_cut = std::ranges::any_of(
           positions.clip, [&](glm::vec4 at) { return positions.raster.planes_beyond(at) > plane::sides; });
       facts.reach = is_cut ? positions.bounds(plane::sides) : *facts.bounds;
@@ -180,6 +203,7 @@ class Gatherer : WalkObserver {
   Walker& walker_;
   replay::Stage& stage_;
   Counting counting_;
+  DrawWatcher& companion_;
   FrameFacts facts_;
   std::vector<std::uint32_t> open_;
   std::size_t scopes_used_ = 0;
@@ -241,6 +265,26 @@ std::optional<Pass> PassTracker::take_new(const replay::Stage& stage) {
   return Pass{name, replay::current_target(stage)};
 }
 
+std::set<std::uint64_t> FrameFacts::calls() const {
+  std::set<std::uint64_t> numbers;
+  const auto add = [&numbers](const auto& all) {
+    for (const auto& each : all) numbers.insert({each.origin.call, each.origin.compiled});
+  };
+  add(draws);
+  add(others);
+  add(scopes);
+  return numbers;
+}
+
+std::vector<Pass> FrameFacts::targets() const {
+  std::vector<Pass> distinct;
+  std::set<TargetName> names;
+  std::ranges::copy_if(passes, std::back_inserter(distinct),
+                       [&names](const Pass& pass) { return names.insert(pass.name).second; });
+  if (!names.contains(presented.name)) distinct.push_back(presented);
+  return distinct;
+}
+
 std::optional<DepthScale> FrameFacts::depth_scale_on(const TargetName& target, std::size_t end) const {
   std::optional<DepthScale> latest;
   for (const DrawFacts& draw : std::span(draws).first(end)) {
@@ -248,6 +292,26 @@ std::optional<DepthScale> FrameFacts::depth_scale_on(const TargetName& target, s
     if (draw.depth_scale->is_perspective || !latest || !latest->is_perspective) latest = draw.depth_scale;
   }
   return latest;
+}
+
+std::optional<std::size_t> last_scene_draw(const FrameFacts& facts) {
+  std::optional<std::size_t> chosen;
+  int best = 0;
+  for (std::size_t index = 0; index < facts.draws.size(); ++index) {
+    const DrawFacts& draw = facts.draws[index];
+    if (!draw.writes_depth || facts.passes[draw.pass].target.depth_bits == 0) continue;
+    const int rank = draw.depth_scale && draw.depth_scale->is_perspective ? 2 : 1;
+    if (rank >= best) chosen = index;
+    best = std::max(best, rank);
+  }
+  return chosen;
+}
+
+std::optional<glm::dvec2> distances_of(const DrawFacts& draw) {
+  if (!draw.bounds || draw.bounds->empty() || !draw.depth_scale) return std::nullopt;
+  const double one = draw.depth_scale->distance(draw.bounds->low.z);
+  const double other = draw.depth_scale->distance(draw.bounds->high.z);
+  return glm::dvec2(std::min(one, other), std::max(one, other));
 }
 
 std::optional<PixelBox> pixel_box(const DrawFacts& draw, const driver::Target& target) {
@@ -262,6 +326,9 @@ std::optional<PixelBox> pixel_box(const DrawFacts& draw, const driver::Target& t
   return PixelBox{first.x, target.height - 1 - last.y, last.x, target.height - 1 - first.y};
 }
 
-FrameFacts gather_facts(Walker& walker, Counting counting) { return Gatherer(walker, counting).gather(); }
+FrameFacts gather_facts(Walker& walker, Counting counting, DrawWatcher* companion) {
+  DrawWatcher nobody;
+  return Gatherer(walker, counting, companion ? *companion : nobody).gather();
+}
 
 }  // namespace glreel::analysis

@@ -52,6 +52,12 @@ struct Scope {
   Origin origin;
 };
 
+/// A rectangle of one target that is put on another.
+struct Blit {
+  TargetName source;
+  std::array<int, 4> from{}, to{};  // two corners each
+};
+
 /// What draws and other painting have in common.
 struct Painting {
   Origin origin;
@@ -63,6 +69,8 @@ struct Painting {
   std::size_t draws_before_entry = 0;
   /// Where its fragments may lie, clipped ones too.
   Bounds reach = Bounds::everywhere();
+  /// For a draw: if it is flat, and of the size of a texture that it samples and that the frame has painted.
+  std::optional<Blit> blit;
 };
 
 struct DrawFacts : Painting {
@@ -81,14 +89,8 @@ struct DrawFacts : Painting {
 
 /// A clear, blit, bitmap or the like.
 struct OtherPainting : Painting {
-  struct Blit {
-    TargetName source;
-    std::array<int, 4> from{}, to{};  // two corners each
-  };
-
   std::size_t draws_before = 0;
   GLbitfield buffers = GL_COLOR_BUFFER_BIT;
-  std::optional<Blit> blit;
 
   [[nodiscard]] bool is_clear() const { return is_among(family_of(function), Family::clear, Family::clear_buffer); }
 };
@@ -103,9 +105,19 @@ struct FrameFacts {
   bool changes_context = false;
   Pass presented;
 
+  /// The numbers of all calls that are named here.
+  [[nodiscard]] std::set<std::uint64_t> calls() const;
+  /// One pass for each target, in the order of their first use. The presented one is among them.
+  [[nodiscard]] std::vector<Pass> targets() const;
   /// Of the draws before `end` that wrote depth on the target: the latest perspective, or else the latest.
   [[nodiscard]] std::optional<DepthScale> depth_scale_on(const TargetName& target, std::size_t end) const;
 };
+
+/// The last draw that writes depth, and in perspective if any does.
+std::optional<std::size_t> last_scene_draw(const FrameFacts& facts);
+
+/// The least and the greatest from the eye.
+std::optional<glm::dvec2> distances_of(const DrawFacts& draw);
 
 /// Counted from the top left, with both ends included.
 struct PixelBox {
@@ -117,7 +129,7 @@ std::optional<PixelBox> pixel_box(const DrawFacts& draw, const driver::Target& t
 
 enum class Counting : bool { none, fragments };
 
-/// Walks the rest of the frame, up to the call that ends it.
-FrameFacts gather_facts(Walker& walker, Counting counting);
+/// Walks the rest of the frame, up to the call that ends it. A companion sees the walk too.
+FrameFacts gather_facts(Walker& walker, Counting counting, DrawWatcher* companion = nullptr);
 
 }  // namespace glreel::analysis

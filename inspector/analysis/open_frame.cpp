@@ -1,44 +1,51 @@
 #include "inspector/analysis/open_frame.h"
 
-#include "replay/targets.h"
-
 namespace glreel::analysis {
 
-OpenFrame::OpenFrame(const Trace& trace, replay::Platform& platform, replay::Notify notify, std::uint64_t frame)
-    : seeker_(trace, platform, std::move(notify)), frame_(frame) {
+replay::Picture play_to_picture(Walker& walker, bool with_depth) {
+  walker.play_frame();
+  return replay::read_picture(walker.player().stage(), walker.frame_end(), with_depth);
+}
+
+OpenFrame::OpenFrame(const Trace& trace, replay::Platform& platform, replay::Notify notify, std::uint64_t frame,
+                     replay::Progress progress)
+    : seeker_(trace, platform, std::move(notify), std::move(progress)), frame_(frame) {
   trace.check_frame(frame);
 }
 
 const FrameFacts& OpenFrame::facts(Counting counting) {
-  if (facts_ && counting <= counting_) return *facts_;
-  walk([&](Walker& walker) {
-    facts_ = gather_facts(walker, counting);
-    if (!presented_ && !walker.has_spelled_out_lists())
-      presented_ = replay::read_picture(walker.player().stage(), *walker.presenting(), true);
-  });
-  counting_ = counting;
+  if (!facts_ || counting > counting_) walk([&](Walker& walker) { learn_facts(walker, counting); });
   return *facts_;
 }
 
 const replay::Picture& OpenFrame::presented() {
-  if (presented_) return *presented_;
-  presented_ = walk([](Walker& walker) {
-    const auto presenting = walker.play_frame();
-    if (!presenting) throw Damage("the trace ends inside the frame");
-    return replay::read_picture(walker.player().stage(), *presenting, true);
-  });
+  if (!presented_) presented_ = walk([](Walker& walker) { return play_to_picture(walker, true); });
   return *presented_;
 }
 
-void OpenFrame::prepare() {
-  if (spare_) return;
-  spare_ = seeker_.reach<Walker>({frame_, frame_});
-  const Turn turn(*spare_);
-  const replay::Stage& stage = spare_->player().stage();
-  if (!stage.binding().context || !stage.binding().draw) return;
-  // Mesa compiles shaders for the first copy of a pixel in each context, which takes longer than a whole history.
-  const driver::Target pixel = replay::current_target(stage).part(0, 0, 1, 1);
-  std::ignore = driver::TargetCopy(spare_->features(), pixel, pixel.samples).restore();
+void OpenFrame::lend_walker(const std::function<void(Walker&)>& work, Logging logging) {
+  const auto walker = seeker_.reach<Walker>({frame_, frame_}, logging);
+  take_turn(*walker, [&] { work(*walker); });
+}
+
+void OpenFrame::take_turn(Walker& walker, const std::function<void()>& work) const try {
+  const Turn turn(walker);
+  work();
+} catch (const Damage& damage) {
+  throw trace().damage_in(walker.frame(), damage.what());
+}
+
+void OpenFrame::turn_to(std::uint64_t frame) {
+  trace().check_frame(frame);
+  frame_ = frame;
+  facts_.reset();
+  presented_.reset();
+}
+
+void OpenFrame::learn_facts(Walker& walker, Counting counting, DrawWatcher* companion) {
+  facts_ = gather_facts(walker, counting, companion);
+  counting_ = counting;
+  if (!presented_ && !walker.has_spelled_out_lists()) presented_ = play_to_picture(walker, true);
 }
 
 }  // namespace glreel::analysis

@@ -12,14 +12,25 @@ glm::dvec2 centre_of(const PixelHistory& history) {
   return {history.x + 0.5, history.target.target.height - history.y - 0.5};
 }
 
+/// Those of colour, the latest first.
+std::vector<const Painting*> list_blits(const FrameFacts& facts) {
+  std::vector<const Painting*> blits;
+  for (const OtherPainting& other : facts.others) {
+    if (other.blit && (other.buffers & GL_COLOR_BUFFER_BIT) != 0) blits.push_back(&other);
+  }
+  for (const DrawFacts& draw : facts.draws) {
+    if (draw.blit) blits.push_back(&draw);
+  }
+  std::ranges::sort(blits, std::greater(), &Painting::entry);
+  return blits;
+}
+
 /// Follows blits backwards.
 void add_sources(const FrameFacts& facts, std::vector<PixelHistory>& histories) {
-  for (auto other = facts.others.rbegin(); other != facts.others.rend(); ++other) {
+  for (const Painting* painting : list_blits(facts)) {
     const glm::dvec2 centre = centre_of(histories.back());
-    if (!other->blit || (other->buffers & GL_COLOR_BUFFER_BIT) == 0 ||
-        facts.passes[other->pass].name != histories.back().target.name || !other->reach.reaches(centre))
-      continue;
-    const auto& [source, from, to] = *other->blit;
+    if (facts.passes[painting->pass].name != histories.back().target.name || !painting->reach.reaches(centre)) continue;
+    const auto& [source, from, to] = *painting->blit;
     const auto pass = std::ranges::find(facts.passes, source, &Pass::name);
     if (pass == facts.passes.end() ||
         std::ranges::any_of(histories, [&](const PixelHistory& known) { return known.target.name == pass->name; }))
@@ -188,12 +199,29 @@ std::optional<DepthScale> scale_of_value(const PixelHistory& history) {
   return writer == history.events.rend() ? std::nullopt : writer->depth_scale;
 }
 
+/// A draw may have sampled its texture anywhere, so it counts as a copy only if the colour came through.
+bool is_copied(const FrameFacts& facts, const PixelHistory& from, const PixelHistory& to) {
+  return std::ranges::any_of(to.events, [&](const PixelEvent& event) {
+    if (event.kind != PixelEvent::Kind::fragment) return family_of(event.function) == Family::blit;
+    const auto opaque = [](const std::optional<driver::Rgba>& color) {
+      return PixelValue{color ? driver::Rgba{(*color)[0], (*color)[1], (*color)[2], 255} : driver::Rgba{}};
+    };
+    const auto& blit = facts.draws[event.draw].blit;
+    return blit && blit->source == from.target.name &&
+           differ_by_rounding(opaque(event.color), opaque(from.value.color));
+  });
+}
+
 }  // namespace
 
 std::vector<PixelHistory> pixel_history(OpenFrame& frame, int x, int y, std::optional<std::size_t> draw) {
   const FrameFacts& facts = frame.facts();
   if (draw) check_draw(facts.frame, *draw, facts.draws.size());
-  const Pass& pass = draw ? facts.passes[facts.draws[*draw].pass] : facts.presented;
+  return pixel_history(frame, draw ? facts.passes[facts.draws[*draw].pass] : facts.presented, x, y);
+}
+
+std::vector<PixelHistory> pixel_history(OpenFrame& frame, const Pass& pass, int x, int y) {
+  const FrameFacts& facts = frame.facts();
   if (x < 0 || y < 0 || x >= pass.target.width || y >= pass.target.height) {
     throw Error(fmt::format("there is no pixel {},{}; choose one from 0,0 to {},{}", x, y, pass.target.width - 1,
                             pass.target.height - 1));
@@ -205,6 +233,9 @@ std::vector<PixelHistory> pixel_history(OpenFrame& frame, int x, int y, std::opt
     if (!history.events.empty()) history.value = history.events.back().after;
     if (history.target.name == facts.presented.name) settle(history, frame.presented());
     history.depth_scale = scale_of_value(history);
+  }
+  for (std::size_t index = 1; index < histories.size(); ++index) {
+    if (!is_copied(facts, histories[index], histories[index - 1])) histories.resize(index);
   }
   return histories;
 }

@@ -32,8 +32,9 @@ struct PixelHistory {
 };
 
 /// The first is that of the pixel, on the target of that draw or else on the one that is presented. Any further one is
-/// that of the pixel that the last blit to the one before came from. Throws Error, with the valid range, if there is no
-/// such draw or pixel.
+/// that of the pixel that the one before was last copied from, by a blit or by a draw that shows a framebuffer's
+/// texture unchanged. Throws Error, with the valid range, if there is no such draw or pixel.
 std::vector<PixelHistory> pixel_history(OpenFrame& frame, int x, int y, std::optional<std::size_t> draw = std::nullopt);
+std::vector<PixelHistory> pixel_history(OpenFrame& frame, const Pass& pass, int x, int y);
 
 }  // namespace glreel::analysis

@@ -164,6 +164,21 @@ std::optional<std::string> fill_in(Walker& walker, const Draw& draw, const std::
 
 }  // namespace
 
+Positions::Primitive Positions::primitive(std::uint32_t instance, std::uint64_t number) const {
+  Primitive found{instance, number};
+  auto start = static_cast<std::uint32_t>(clip.size() / instances * instance);
+  for (const std::uint32_t size : run_sizes) {
+    if (number < topology.primitives(size)) {
+      topology.corners(size, static_cast<std::uint32_t>(number), found.corners);
+      break;
+    }
+    number -= topology.primitives(size);
+    start += size;
+  }
+  for (std::uint32_t& corner : found.corners) corner += start;
+  return found;
+}
+
 Polygon Positions::polygon(const Primitive& primitive) const {
   Polygon corners;
   for (const std::uint32_t corner : primitive.corners) corners.emplace_back(clip[corner]);

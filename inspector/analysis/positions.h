@@ -49,6 +49,8 @@ struct Positions {
       }
     }
   }
+  /// It has to exist.
+  [[nodiscard]] Primitive primitive(std::uint32_t instance, std::uint64_t number) const;
   [[nodiscard]] Polygon polygon(const Primitive& primitive) const;
   /// Of what is left after clipping by those planes.
   [[nodiscard]] Bounds bounds(unsigned planes = ~0U) const;

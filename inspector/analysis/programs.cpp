@@ -100,7 +100,11 @@ void Programs::execute(Call call) {
   player_.execute(call);
   if (is_binary) linked_.erase(key);
   if (is_feedback) uncaptured_.insert(key);
-  if (gl::IsProgram(key.second)) return;
+  if (!gl::IsProgram(key.second)) forget(key.second);
+}
+
+void Programs::forget(GLuint name) {
+  const Key key = {player_.share_group(), name};
   linked_.erase(key);
   described_.erase(key);
   uncaptured_.erase(key);

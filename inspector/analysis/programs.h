@@ -61,12 +61,15 @@ class Programs {
   void execute(Call call);
   /// The one for the vertex stage first. None under fixed function, and several for a pipeline.
   std::vector<const Program*> in_use();
+  /// These two take the driver's name, in the current context.
+  const Program& describe(GLuint name);
+  /// Once it has been deleted.
+  void forget(GLuint name);
 
  private:
   using Key = std::pair<const void*, GLuint>;  // the share group, and the driver's name
 
   void link(Call call, const Key& key);
-  const Program& describe(GLuint name);
 
   replay::Player& player_;
   std::map<Key, std::vector<Shader>> linked_;

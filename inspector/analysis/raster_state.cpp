@@ -145,6 +145,7 @@ RasterState read_raster_state(const driver::Features& features, bool has_shader)
     state.user_planes.emplace_back(number, equation * glm::inverse(glm::dmat4(read_matrix(GL_PROJECTION_MATRIX))));
   }
   state.spill = read_spill(features, has_shader);
+  state.widths = {features.is_es && has_shader ? 1 : get_float(GL_POINT_SIZE), get_float(GL_LINE_WIDTH)};
   return state;
 }
 

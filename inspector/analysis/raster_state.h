@@ -40,6 +40,7 @@ struct RasterState {
   std::vector<std::pair<unsigned, glm::dvec4>> user_planes;
   /// How far from a point, a line, and a polygon's edge a pixel's centre may lie for the pixel to be drawn.
   std::array<double, 3> spill{};
+  std::array<float, 2> widths{1, 1};  // of a point and a line, unless a shader says otherwise
 
   [[nodiscard]] unsigned planes_beyond(glm::dvec4 clip) const;
   [[nodiscard]] glm::dvec3 to_window(glm::dvec4 clip) const;

@@ -22,6 +22,10 @@ struct ArrayInUse {
   driver::ArrayState array;
   GLuint buffer = 0;
   GLint buffer_size = 0;
+
+  [[nodiscard]] std::uintptr_t offset() const {
+    return buffer != 0 ? reinterpret_cast<std::uintptr_t>(array.pointer) : 0;
+  }
 };
 
 struct UniformInUse {

@@ -1,46 +1,74 @@
-// Shows any step of any frame, in any order. Going forward continues a replay, and going back takes a fresh one.
+// Answers questions about any step of any frame, in any order, from one replay that it rewinds. Where a frame cannot be
+// rewound, going back takes a fresh replay.
 #pragma once
 
+#include "inspector/analysis/course.h"
+#include "inspector/analysis/draw_state.h"
+#include "inspector/analysis/frame_calls.h"
 #include "inspector/analysis/outline.h"
-#include "inspector/analysis/view.h"
-#include "inspector/analysis/walker.h"
+#include "inspector/analysis/rewind.h"
+#include "inspector/analysis/step_probe.h"
 
 namespace glreel::analysis {
 
-/// For use by one thread. Damage is thrown with the frame in its message.
-class Stepper {
+/// For use by one thread. All but open() concerns the frame that was opened last.
+class Stepper : public OpenFrame {
  public:
   Stepper(const Trace& trace, replay::Platform& platform, replay::Notify notify, replay::Progress progress = {});
 
-  std::shared_ptr<const FrameOutline> outline(std::uint64_t frame);
-  std::shared_ptr<const View> view(std::uint64_t frame, Position position);
-  /// The first frame that draws something, among the first few; else 0.
-  std::uint64_t first_drawn_frame();
-  /// Spends idle time on bringing a second replay to the open frame, so that a step back need not wait.
+  /// Throws Error, with the valid range, if the trace has no such frame.
+  void open(std::uint64_t frame);
+  /// Opens the first frame that draws something, among the first few; else 0.
+  void open_first_drawn();
+  [[nodiscard]] const FrameOutline& outline() const { return *outline_; }
+  [[nodiscard]] const FrameCalls& calls() const { return calls_; }
+
+  /// Of the target that is painted on at that moment. `color_buffer` counts among its draw buffers.
+  View view(const Moment& moment, int color_buffer = 0);
+  /// The pixels of a draw, or of one of its primitives, if that test and the later ones are off.
+  Mask coverage(std::size_t draw, std::optional<std::uint64_t> primitive, Test first_off);
+  DrawState state(std::size_t draw);
+  /// At the draw before. Empty for the first.
+  const std::vector<StateValue>& values_before(std::size_t draw);
+  /// `work` is given the draw, which is next, and must change nothing.
+  void look_at(std::size_t draw, const std::function<void(Walker&, const Draw&)>& work);
+
+  /// Spends idle time on getting ready for a step back.
   void prepare();
+  /// Whether a step back is cheap. It may take a walk through the frame to find out.
+  bool can_rewind();
 
  private:
-  struct Parked {
-    std::unique_ptr<Walker> walker;
-    std::uint64_t last_frame = 0;  // that it is right for
-  };
+  void lend_walker(const std::function<void(Walker&)>& work, Logging logging) override;
+  [[nodiscard]] bool can_go_on_to(std::uint64_t frame) const;
+  void set_out();
+  void drop_walker();
+  /// Drops the walker if `work` throws.
+  void use_walker(const std::function<void(Walker&)>& work);
+  void go_to_start();
+  /// `work` says whether it has left all as it was.
+  void at_draw(std::size_t draw, const std::function<bool(Walker&, const Draw&)>& work);
+  bool probe(Walker& walker, const std::function<void(const driver::Target&)>& work) const;
+  std::vector<StateValue> read_values(Walker& walker) const;
+  View view_after_other(std::size_t index, int color_buffer);
+  View presented_view();
 
-  Parked reach(std::uint64_t frame);
-  void open_frame(std::uint64_t frame);
-  /// Runs `work` on a walker that is in that frame, and has not executed that draw yet. It says whether the
-  /// walker can be used again.
-  void with_walker(std::uint64_t frame, std::size_t draw, const std::function<bool(Walker&)>& work);
-
-  replay::Seeker seeker_;
   replay::Progress progress_;
-  bool can_reuse_after_probe_ = true;
-  Parked walker_;
-  Parked spare_;  // always at the start of a frame
+  bool has_side_effects_ = false;  // anywhere in the trace
+  bool has_lists_ = false;
+  Course course_;
+  bool is_true_ = false;  // whether the walker stands as a replay that got there would
+  Course spare_;          // at the start of the frame, if that cannot be rewound
 
   // Of the open frame.
-  std::shared_ptr<const FrameOutline> outline_;
-  std::shared_ptr<const View> presented_;
-  std::vector<std::optional<DepthScale>> depth_scales_;  // for each draw
+  std::optional<FrameOutline> outline_;
+  FrameCalls calls_;
+  std::unique_ptr<Rewind> rewind_;
+  bool is_rewind_proven_ = false;
+  float depth_clear_value_ = 1;
+  std::vector<StateValue> values_before_;
+  std::optional<std::pair<std::size_t, Positions>> positions_;
+  std::map<GLuint, std::vector<StateValue>> defaults_;  // by context
 };
 
 }  // namespace glreel::analysis

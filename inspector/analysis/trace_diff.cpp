@@ -75,8 +75,7 @@ FrameDigests digest_frame(Walker& walker) try {
   const Turn turn(walker);
   FrameDigests digests;
   for (; const Draw* draw = walker.peek(); walker.advance()) digests.draws.push_back(digest_draw(walker, *draw));
-  if (!walker.presenting()) throw Damage("the trace ends inside the frame");
-  digests.picture = replay::read_picture(walker.player().stage(), *walker.presenting(), true);
+  digests.picture = replay::read_picture(walker.player().stage(), walker.frame_end(), true);
   walker.finish_frame();
   return digests;
 } catch (const Damage& damage) {

@@ -161,4 +161,18 @@ void write_uniform(const driver::Features& features, const Program& program, con
   }
 }
 
+UniformValues read_uniforms(const driver::Features& features, const Program& program) {
+  UniformValues values;
+  for (const Uniform& uniform : program.uniforms) values.push_back(read_uniform(features, program, uniform));
+  return values;
+}
+
+void write_uniforms(const driver::Features& features, const Program& program, const UniformValues& values) {
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const Uniform& uniform = program.uniforms[index];
+    if (!values[index].empty() && values[index] != read_uniform(features, program, uniform))
+      write_uniform(features, program, uniform, values[index]);
+  }
+}
+
 }  // namespace glreel::analysis

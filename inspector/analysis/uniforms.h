@@ -28,4 +28,10 @@ std::vector<double> read_uniform(const driver::Features& features, const Program
 void write_uniform(const driver::Features& features, const Program& program, const Uniform& uniform,
                    const std::vector<double>& values);
 
+/// One for each of a program's uniforms.
+using UniformValues = std::vector<std::vector<double>>;
+UniformValues read_uniforms(const driver::Features& features, const Program& program);
+/// Only those that differ, and none whose values are empty.
+void write_uniforms(const driver::Features& features, const Program& program, const UniformValues& values);
+
 }  // namespace glreel::analysis

@@ -1,47 +1,33 @@
-// All that the inspector shows for one step.
+// What a target holds at some moment of a frame.
 #pragma once
 
-#include "inspector/analysis/coverage.h"
+#include <glm/vec2.hpp>
+
+#include "driver/digests.h"
 #include "inspector/analysis/depth_scale.h"
-#include "inspector/analysis/walker.h"
 
 namespace glreel::analysis {
 
-/// The state that decides which of two surfaces is seen.
-struct OrderState {
-  bool tests_depth = false;
-  bool writes_depth = false;
-  GLenum depth_function = GL_LESS;
-  bool offsets_polygons = false;
-  bool blends = false;
-  GLenum culled_face = GL_NONE;
-};
+/// Corners in a picture's pixels, from its top left.
+using Contour = std::vector<glm::vec2>;
 
 struct View {
   driver::Target target;
   driver::ColorImage color;
   driver::DepthImage depth;
+  driver::Image<std::uint8_t> stencil;
   float depth_clear_value = 1;  // as the buffer stores it
   std::optional<DepthScale> depth_scale;
-  std::vector<MatrixStack> stacks;
-  std::vector<MatrixStack> uniforms;
-  OrderState state;
-  // These three are empty for a frame as it is presented.
-  Mask draw_mask;
-  Mask primitive_mask;
-  std::vector<std::string> calls;  // that make the primitive
+  int color_buffers = 1;  // that are drawn on at once
+  /// Of the step's primitive, in each instance. Nothing if its corners are not known.
+  std::optional<std::vector<Contour>> contours;
 };
 
-OrderState read_order_state();
-/// The target as it is now, and the state of the current context.
-View read_view(Walker& walker, const driver::Target& target);
-
-struct Probe {
-  View view;
-  bool left_no_mark = false;  // so that the replay can go on from here
-};
-
-/// For a draw that is next to be executed: the view after one of its primitives.
-Probe probe(Walker& walker, const Draw& draw, std::uint64_t primitive);
+/// The clear value is rounded to the buffer's steps. This finds it among the pixels, which spares guessing how.
+float stored_clear_value(const driver::DepthImage& depth, int bits, float wanted);
+/// The target is that which is drawn on. `color_buffer` counts among its draw buffers.
+View read_view(const driver::Features& features, driver::Target target, int color_buffer = 0);
+/// Of its colour, depth and stencil.
+driver::Digest digest_of(const driver::Features& features, const driver::Target& target);
 
 }  // namespace glreel::analysis

@@ -14,7 +14,11 @@ constexpr std::uint64_t no_limit = ~std::uint64_t{0};
 
 bool calls_lists(Call call) { return family_of(call.command()) == Family::call_lists; }
 
-[[noreturn]] void throw_unfinished() { throw Damage("the trace ends inside the frame"); }
+std::atomic<std::uint64_t>* call_witness = nullptr;
+
+void report_call(Origin origin) {
+  if (call_witness) call_witness->store(origin.compiled, std::memory_order_relaxed);
+}
 
 /// The results of queries have gone to the program long ago, unless GL itself uses them.
 bool uses_query_results(const fb::IndexT& index) {
@@ -37,7 +41,10 @@ Walker::Walker(const Trace& trace, replay::Platform& platform, replay::Notify no
   if (logging == Logging::state) log_.emplace();
 }
 
+void Walker::report_calls_to(std::atomic<std::uint64_t>& witness) { call_witness = &witness; }
+
 void Walker::issue(Call call, Origin origin) {
+  report_call(origin);
   const Family family = family_of(call.command());
   if (family == Family::program_setup) return programs_.execute(call);
   // One query of the program's would be in the way of all of the analysis's.
@@ -47,7 +54,6 @@ void Walker::issue(Call call, Origin origin) {
 }
 
 void Walker::execute_walked(Call call) {
-  if (is_surveying_) return;
   const auto execute = [this, &call] {
     if (call.command() == Command::glPushMatrix) stacks_.note_push();
     const replay::Context* before = player().stage().binding().context.get();
@@ -62,11 +68,8 @@ void Walker::execute_walked(Call call) {
   observer_->run(call, origin_, execute);
 }
 
-Call Walker::survey(const std::function<void(const Draw&)>& visit) {
-  is_surveying_ = true;
-  for (; peek(); draw_.reset()) visit(*draw_);
-  is_surveying_ = false;
-  if (!presenting_) throw_unfinished();
+Call Walker::frame_end() const {
+  if (!presenting_) throw Damage("the trace ends inside the frame");
   return *presenting_;
 }
 
@@ -81,6 +84,10 @@ std::optional<Call> Walker::play_frame() {
 
 void Walker::present(Call presenting) {
   player().execute(presenting);
+  start_afresh();
+}
+
+void Walker::start_afresh() {
   presenting_.reset();
   stacks_.forget();
   is_frame_entered_ = false;
@@ -88,9 +95,26 @@ void Walker::present(Call presenting) {
 }
 
 void Walker::finish_frame() {
-  const auto presenting = play_frame();
-  if (!presenting) throw_unfinished();
-  present(*presenting);
+  play_frame();
+  present(frame_end());
+}
+
+void Walker::set_mark() {
+  stream().set_mark();
+  mark_.emplace(Mark{log_, player().stage().thread(), has_spelled_out_lists_});
+}
+
+void Walker::drop_mark() {
+  stream().drop_mark();
+  mark_.reset();
+}
+
+void Walker::rewind() {
+  stream().rewind();
+  player().stage().switch_thread(mark_->thread);
+  if (mark_->log) log_.emplace(*mark_->log);
+  has_spelled_out_lists_ = mark_->has_spelled_out_lists;
+  start_afresh();
 }
 
 void Walker::run_to(std::uint64_t entry, std::size_t draws) {
@@ -129,27 +153,31 @@ const Draw* Walker::peek_until(std::uint64_t last) {
 const Draw& Walker::walk_to(std::size_t draw) {
   while (peek() && draws_done_ < draw) advance();
   if (draw_) return *draw_;
-  if (!presenting_) throw_unfinished();
+  std::ignore = frame_end();
   check_draw(frame(), draw, draws_done_);
   throw Damage("a frame differs from one replay to the next");
 }
 
 void Walker::advance() {
   analysis::issue(player(), *draw_);
-  if (log_ && draw_->summary.function == Command::glBegin) {
-    replay::CurrentValues values;
-    auto origin = block_origins_.begin();
-    for (const Call call : draw_->calls.calls()) {
-      if (sets_current_value(family_of(call.command()))) values.note(call, *origin++);
-    }
-    values.flush([this](Call call, Origin from) { log_->take(call, from); });
-  }
+  log_current_values();
   drop();
 }
 
 void Walker::advance_without_drawing() {
   issue_current_values(player(), *draw_);
+  log_current_values();
   drop();
+}
+
+void Walker::log_current_values() {
+  if (!log_ || draw_->summary.function != Command::glBegin) return;
+  replay::CurrentValues values;
+  auto origin = block_origins_.begin();
+  for (const Call call : draw_->calls.calls()) {
+    if (sets_current_value(family_of(call.command()))) values.note(call, *origin++);
+  }
+  values.flush([this](Call call, Origin from) { log_->take(call, from); });
 }
 
 void Walker::drop() {
@@ -166,10 +194,11 @@ std::optional<Call> Walker::next_call(std::uint64_t last) {
       call = stream().next();
       if (!call) return std::nullopt;
       if (!take_recorded(*call)) continue;
-    } else if (!is_surveying_ && call->command() == Command::glCallLists) {
+    } else if (call->command() == Command::glCallLists) {
       gl::GetIntegerv(GL_LIST_BASE, &list_base_);
     }
     if (call->command() == Command::glListBase) list_base_ = static_cast<GLint>(first_word(*call));
+    observer_->meet(*call, origin_);
     if (!calls_lists(*call)) return call;
     enter_lists(lists_called_by(*call, list_base_));
   }
@@ -182,7 +211,6 @@ bool Walker::take_recorded(Call call) {
   if (compiles(call)) return false;
   // Before the lists can change it. Inside a block GL does not answer, and the last answer stands.
   if (calls_lists(call) && call.command() != Command::glCallList) gl::GetIntegerv(GL_LIST_BASE, &list_base_);
-  if (is_surveying_ && !ends_frame(call.command())) issue(call, origin_);
   return true;
 }
 
@@ -217,7 +245,7 @@ bool Walker::compiles(Call call) {
   if (open == 0 && call.command() == Command::glNewList) {
     const Arguments arguments(call);
     runs_open_list_ = arguments[1] == GL_COMPILE_AND_EXECUTE;
-    gl::NewList(arguments[0], runs_open_list_ && !is_surveying_ ? GL_COMPILE : arguments[1]);
+    gl::NewList(arguments[0], runs_open_list_ ? GL_COMPILE : arguments[1]);
     lists_.observe(call, origin_.call);
     return true;
   }
@@ -230,7 +258,7 @@ bool Walker::compiles(Call call) {
 
 void Walker::enter_lists(std::vector<GLuint> names) {
   if (observer_->leaves_out(origin_) && is_in_block_) return;
-  has_spelled_out_lists_ |= !is_surveying_;
+  has_spelled_out_lists_ = true;
   std::ranges::reverse(names);
   if (list_runs_.size() < limits::list_nesting) list_runs_.push_back({std::move(names), origin_});
 }
@@ -243,6 +271,7 @@ const Geometry* Walker::listed_geometry() const {
 }
 
 void Walker::start_draw(Call call) {
+  report_call(origin_);
   Draw& draw = draw_.emplace();
   draw.summary.origin = origin_;
   for (const ListRun& run : list_runs_) draw.summary.lists.push_back(run.name);

@@ -1,6 +1,8 @@
 // A replay that can stop before any draw, inside display lists too. It only goes forward.
 #pragma once
 
+#include <atomic>
+
 #include "inspector/analysis/display_lists.h"
 #include "inspector/analysis/matrices.h"
 #include "inspector/analysis/programs.h"
@@ -14,6 +16,8 @@ class WalkObserver {
  public:
   virtual ~WalkObserver() = default;
 
+  /// For each call that GL is to execute, in the order of the frame: those of draws too, and those that run lists.
+  virtual void meet(Call /*call*/, Origin /*origin*/) {}
   /// For each call that GL executes, but for draws and the end of the frame.
   virtual void run(Call /*call*/, Origin /*origin*/, const std::function<void()>& execute) { execute(); }
   /// Only if the walker logs state.
@@ -22,6 +26,15 @@ class WalkObserver {
   [[nodiscard]] virtual bool leaves_out(Origin /*origin*/) const { return false; }
   virtual void enter_list(GLuint /*name*/, Origin /*origin*/) {}
   virtual void leave_list() {}
+};
+
+/// Is shown the draws too.
+class DrawWatcher : public WalkObserver {
+ public:
+  /// Just before it is made, under the state that it gets.
+  virtual void watch(const Draw& /*draw*/) {}
+  /// Just before one that a what-if adds.
+  virtual void watch_depth_clear() {}
 };
 
 enum class Logging : bool { none, state };
@@ -64,20 +77,28 @@ class Walker : public replay::Replay {
   void run_to(std::uint64_t entry, std::size_t draws);
   /// Throws Error, with the valid range, if the frame has no such draw.
   const Draw& walk_to(std::size_t draw);
-  /// Executes a frame that has not been entered just as plain replay does, all but the call that ends it, which is
-  /// returned. `visit` is told each draw once the call that makes it has run.
-  Call survey(const std::function<void(const Draw&)>& visit);
   /// Whether display lists have been run call by call. The driver's own may round differently.
   [[nodiscard]] bool has_spelled_out_lists() const { return has_spelled_out_lists_; }
   /// Once peek() has returned null: the call that ends the frame, if the trace has one.
   [[nodiscard]] std::optional<Call> presenting() const { return presenting_; }
+  /// The same, but it throws Damage if there is none.
+  [[nodiscard]] Call frame_end() const;
   /// Executes the rest of the frame. One that has not been entered runs at full speed, with the driver's own lists.
   std::optional<Call> play_frame() override;
   void present(Call presenting) override;
   /// Both of those. Throws Damage if the trace ends first.
   void finish_frame();
 
+  /// At the start of a frame: notes what rewind() needs.
+  void set_mark();
+  void drop_mark();
+  /// At the frame's end: goes back to its first call. What GL holds stays as it is.
+  void rewind();
+
   void issue(Call call, Origin origin) override;
+
+  /// From now on all walkers leave there the number of the call that they hand to the driver, to be read after a crash.
+  static void report_calls_to(std::atomic<std::uint64_t>& witness);
 
  private:
   struct ListRun {
@@ -89,6 +110,12 @@ class Walker : public replay::Replay {
     std::size_t position = 0;
   };
 
+  struct Mark {
+    std::optional<replay::StateLog> log;
+    GLuint thread = 0;
+    bool has_spelled_out_lists = false;
+  };
+
   [[nodiscard]] bool follows_effects() const override { return log_.has_value(); }
   void take_effect(Call call, Origin origin) override { log_->take(call, origin); }
 
@@ -98,6 +125,8 @@ class Walker : public replay::Replay {
   bool compiles(Call call);
   void enter_lists(std::vector<GLuint> names);
   void execute_walked(Call call);
+  void start_afresh();
+  void log_current_values();
   void start_draw(Call call);
   void collect_block();
   [[nodiscard]] const Geometry* listed_geometry() const;
@@ -110,7 +139,6 @@ class Walker : public replay::Replay {
   WalkObserver* observer_ = &no_observer_;
   bool needs_queries_;
   bool is_frame_entered_ = false;
-  bool is_surveying_ = false;  // then calls run as they come from the trace, and no others
   bool has_spelled_out_lists_ = false;
   bool is_in_block_ = false;
   GLint list_base_ = 0;
@@ -123,6 +151,7 @@ class Walker : public replay::Replay {
   std::optional<Draw> draw_;
   std::vector<Origin> block_origins_;  // only for the log
   std::optional<Call> presenting_;
+  std::optional<Mark> mark_;
 };
 
 /// Walkers take turns on the platform.

@@ -6,7 +6,7 @@ namespace glreel::diagnosis {
 namespace {
 
 /// These bound time and memory. A larger target is sampled more coarsely.
-constexpr double most_pixels = 160'000;
+constexpr double most_pixels(Extent extent) { return extent == Extent::all ? 500'000 : 160'000; }
 constexpr std::size_t most_layers = 6'000'000;
 constexpr std::size_t most_targets = 12;
 
@@ -26,17 +26,17 @@ bool passes(GLenum function, double depth, double stored, double tie) {
 
 class LayerImage::Rasteriser {
  public:
-  explicit Rasteriser(LayerImage& image) : image_(image) {}
+  Rasteriser(LayerImage& image, Extent extent) : image_(image), takes_all_(extent == Extent::all) {}
 
   void add(const SceneDraw& draw, std::uint32_t number) {
     const RasterState& raster = draw.positions.raster;
     Layer layer{number};
     draw.positions.for_each_primitive([&](const Positions::Primitive& primitive) {
-      if (primitive.corners.size() >= 3 && pixels_.size() < most_layers) {
+      if ((primitive.corners.size() >= 3 || takes_all_) && pixels_.size() < most_layers) {
         const Polygon corners = draw.positions.polygon(primitive);
         layer.is_culled = raster.culls(corners);
-        for (std::size_t index = 2; index < corners.size(); ++index)
-          add_triangle(draw, {corners[0], corners[index - 1], corners[index]}, layer);
+        layer.faces_back = takes_all_ && raster.faces_front(corners) == false;
+        corners.size() >= 3 && draw.is_filled ? add_polygon(draw, corners, layer) : add_edges(draw, corners, layer);
       }
       ++layer.primitive;
     });
@@ -54,6 +54,31 @@ class LayerImage::Rasteriser {
   }
 
  private:
+  void add_polygon(const SceneDraw& draw, const Polygon& corners, const Layer& layer) {
+    for (std::size_t index = 2; index < corners.size(); ++index)
+      add_triangle(draw, {corners[0], corners[index - 1], corners[index]}, layer);
+  }
+
+  /// Each as a narrow rectangle, and a point as a square.
+  void add_edges(const SceneDraw& draw, const Polygon& corners, const Layer& layer) {
+    const RasterState& raster = draw.positions.raster;
+    const glm::dvec2 unit = raster.to_window({1, 1, 0, 1}) - raster.to_window({0, 0, 0, 1});
+    const double half = std::max<double>(raster.widths.at(corners.size() == 1 ? 0 : 1), image_.stride_) / 2;
+    for (std::size_t index = 0; index < (corners.size() == 2 ? 1 : corners.size()); ++index) {
+      const Polygon ends = raster.clipped({corners[index], corners[(index + 1) % corners.size()]}, plane::sides);
+      if (ends.empty()) continue;
+      const glm::dvec2 run = raster.to_window(ends.back()) - raster.to_window(ends.front());
+      const bool is_point = corners.size() == 1;
+      const glm::dvec2 along = is_point ? glm::dvec2(half, 0) : glm::dvec2(0);
+      const glm::dvec2 across = std::abs(run.x) >= std::abs(run.y) ? glm::dvec2(0, half) : glm::dvec2(half, 0);
+      const auto moved = [unit](glm::dvec4 at, glm::dvec2 by) { return at + glm::dvec4(by / unit * at.w, 0, 0); };
+      add_polygon(draw,
+                  {moved(ends.front(), -along - across), moved(ends.back(), along - across),
+                   moved(ends.back(), along + across), moved(ends.front(), across - along)},
+                  layer);
+    }
+  }
+
   void add_triangle(const SceneDraw& draw, const Polygon& corners, const Layer& layer) {
     const RasterState& raster = draw.positions.raster;
     unsigned any = 0;
@@ -118,14 +143,15 @@ class LayerImage::Rasteriser {
   }
 
   LayerImage& image_;
+  bool takes_all_;
   std::vector<std::uint32_t> pixels_;
   std::vector<Layer> found_;
 };
 
-LayerImage::LayerImage(const Scene& scene, const Pass& target)
+LayerImage::LayerImage(const Scene& scene, const Pass& target, Extent extent)
     : target_(target),
-      stride_(std::max(
-          1, static_cast<int>(std::ceil(std::sqrt(1.0 * target.target.width * target.target.height / most_pixels))))),
+      stride_(std::max(1, static_cast<int>(std::ceil(
+                              std::sqrt(1.0 * target.target.width * target.target.height / most_pixels(extent)))))),
       width_((target.target.width + stride_ - 1) / stride_),
       height_((target.target.height + stride_ - 1) / stride_) {
   std::vector<SceneClear> clears;
@@ -135,12 +161,13 @@ LayerImage::LayerImage(const Scene& scene, const Pass& target)
   std::uint32_t first = 0;
   for (const SceneClear& clear : clears) {
     constexpr GLbitfield whole = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT;
-    if (!clear.scissor && (clear.reached & whole) == whole) first = clear.draws_before;
+    if (extent != Extent::all && !clear.scissor && (clear.reached & whole) == whole) first = clear.draws_before;
   }
-  Rasteriser rasteriser(*this);
+  Rasteriser rasteriser(*this, extent);
   for (std::uint32_t number = first; number < scene.draws.size(); ++number) {
     const SceneDraw& draw = scene.draws[number];
-    if (scene.pass_of(draw).name == target.name && draw.is_filled && !draw.is_stencilled) rasteriser.add(draw, number);
+    if (scene.pass_of(draw).name == target.name && (extent == Extent::all || (draw.is_filled && !draw.is_stencilled)))
+      rasteriser.add(draw, number);
   }
   rasteriser.finish();
   const auto own = std::ranges::find(scene.passes, target.name, &ScenePass::name);

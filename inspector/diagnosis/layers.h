@@ -24,6 +24,7 @@ struct Layer {
   std::uint16_t epoch = 0;   // how many depth clears came before it
   std::uint16_t beyond = 0;  // the planes that clip it away
   bool is_culled = false;
+  bool faces_back = false;  // only known with Extent::all
   bool has_passed = false;
   bool is_erased = false;  // by a later clear
 
@@ -32,10 +33,14 @@ struct Layer {
 
 using Layers = std::span<const Layer>;
 
+/// The rules need only surfaces that are left and whose tests can be followed. A picture wants lines and points too,
+/// and finer pixels.
+enum class Extent : bool { surfaces, all };
+
 /// A pixel here stands for a square of `stride` pixels of the target. Rows count from the top.
 class LayerImage {
  public:
-  LayerImage(const Scene& scene, const Pass& target);
+  LayerImage(const Scene& scene, const Pass& target, Extent extent = Extent::surfaces);
 
   [[nodiscard]] const Pass& target() const { return target_; }
   [[nodiscard]] int width() const { return width_; }

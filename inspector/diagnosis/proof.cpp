@@ -1,5 +1,6 @@
 #include "inspector/diagnosis/proof.h"
 
+#include "inspector/analysis/open_frame.h"
 #include "inspector/diagnosis/rules.h"
 #include "inspector/diagnosis/scene_recorder.h"
 
@@ -33,11 +34,7 @@ struct Trial {
 Trial try_out(replay::Seeker& seeker, const Sighting& sighting, const WhatIf& what_if) {
   const ExaminedFrame& frame = *sighting.frame;
   Trial trial{with_changes(seeker, frame.number, what_if,
-                           [](WhatIfReplay& replay) {
-                             const auto presenting = replay.play_frame();
-                             if (!presenting) throw Damage("the trace ends inside the frame");
-                             return replay::read_picture(replay.player().stage(), *presenting, false).color;
-                           }),
+                           [](WhatIfReplay& replay) { return play_to_picture(replay, false).color; }),
               {frame.picture.width, frame.picture.height}};
   if (trial.picture.pixels.size() != frame.picture.pixels.size()) return trial;
   // Pixels of another target may end up anywhere on the screen.

@@ -74,11 +74,10 @@ class Recorder : public DrawWatcher {
   }
 
   Scene finish() {
-    const auto presenting = walker_.presenting();
-    if (!presenting) throw Damage("the trace ends inside the frame");
+    const Call presenting = walker_.frame_end();
     scene_.stacks_after = read_stacks();
-    scene_.presented = presented_pass(stage_, *presenting);
-    scene_.picture = replay::read_picture(stage_, *presenting, false).color;
+    scene_.presented = presented_pass(stage_, presenting);
+    scene_.picture = replay::read_picture(stage_, presenting, false).color;
     return std::move(scene_);
   }
 
@@ -183,9 +182,9 @@ Scene record_scene(Walker& walker) {
 
 Scene record_scene(WhatIfReplay& replay) {
   Recorder recorder(replay);
-  replay.set_watcher(&recorder);
+  replay.walk().set_watcher(&recorder);
   replay.play_frame();
-  replay.set_watcher(nullptr);
+  replay.walk().set_watcher(nullptr);
   return recorder.finish();
 }
 

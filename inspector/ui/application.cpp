@@ -1,166 +1,100 @@
 #include "inspector/ui/application.h"
 
-#include "driver/gl_api.h"
-#include "inspector/ui/inspector.h"
-#include "inspector/ui/theme.h"
+#include <fmt/format.h>
+
+#include "inspector/ui/kit/painter.h"
+#include "inspector/ui/shell.h"
+#include "inspector/ui/window.h"
 #include "replay/png.h"
 #include "replay/targets.h"
-
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
+#include "schema/error.h"
 
 namespace glreel::ui {
 namespace {
 
-constexpr int start_width = 1440;
-constexpr int start_height = 810;
-/// Dear ImGui needs a few frames to settle after a change.
-constexpr int frames_to_settle = 4;
+using namespace std::chrono_literals;
+using session::Clock;
 
-std::unique_ptr<Inspector> open(const Start& start, replay::Platform& platform, std::function<void()> wake) {
-  const Request request{start.frame, start.primitive ? start.draw.value_or(0) : start.draw, start.primitive};
-  const auto pixel = start.pixel ? std::optional(glm::ivec2((*start.pixel)[0], (*start.pixel)[1])) : std::nullopt;
-  return std::make_unique<Inspector>(start.file, platform, request, pixel, std::move(wake));
+/// Dear ImGui learns sizes and scroll positions a round or two late.
+constexpr int rounds_to_settle = 3;
+
+void check_whole(Shell& shell) {
+  if (shell.workspace() && !shell.workspace()->damage().empty()) throw Damage(shell.workspace()->damage());
 }
 
-void draw_frame(const std::function<void()>& content) {
-  ImGui_ImplOpenGL3_NewFrame();
-  ImGui::NewFrame();
-  ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-  ImGui::Begin("glreel", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
-  content();
-  ImGui::End();
-  ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
-
-std::optional<Key> key_for(int glfw_key) {
-  switch (glfw_key) {
-    case GLFW_KEY_LEFT: return Key::left;
-    case GLFW_KEY_RIGHT: return Key::right;
-    case GLFW_KEY_UP: return Key::up;
-    case GLFW_KEY_DOWN: return Key::down;
-    case GLFW_KEY_PAGE_UP: return Key::page_up;
-    case GLFW_KEY_PAGE_DOWN: return Key::page_down;
-    case GLFW_KEY_HOME: return Key::home;
-    case GLFW_KEY_END: return Key::end;
-    case GLFW_KEY_O: return Key::outline;
-    default: return std::nullopt;
-  }
-}
-
-/// A GLFW window with a context that is current.
-class Frame {
- public:
-  Frame() {
-    if (!glfwInit()) throw Error("there is no display to open the inspector on; set DISPLAY, or use --screenshot");
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    const GLFWvidmode* screen = glfwGetPrimaryMonitor() ? glfwGetVideoMode(glfwGetPrimaryMonitor()) : nullptr;
-    handle =
-        glfwCreateWindow(screen ? std::min(start_width, screen->width) : start_width,
-                         screen ? std::min(start_height, screen->height) : start_height, "glreel", nullptr, nullptr);
-    if (!handle) throw Error("cannot open a window with OpenGL 3.2; check the display's driver, or use --screenshot");
-    glfwMakeContextCurrent(handle);
-    glfwSwapInterval(1);
-    glfwGetWindowContentScale(handle, &scale, nullptr);
-  }
-  Frame(const Frame&) = delete;
-  Frame& operator=(const Frame&) = delete;
-  ~Frame() { glfwTerminate(); }
-
-  GLFWwindow* handle = nullptr;
-  float scale = 1;
+/// Lets go of what lives in the GL context before that goes.
+struct PanelGuard {
+  ~PanelGuard() { shell.close_panels(); }
+  Shell& shell;
 };
 
 class Application {
  public:
-  Application() {
-    glfwSetWindowUserPointer(frame_.handle, this);
-    // Before Dear ImGui's, which then passes the events on.
-    glfwSetKeyCallback(frame_.handle, [](GLFWwindow* window, int key, int, int action, int) {
-      if (action != GLFW_RELEASE) of(window).press(key);
-    });
-    glfwSetDropCallback(frame_.handle,
-                        [](GLFWwindow* window, int, const char** paths) { of(window).chosen_ = paths[0]; });
-    ImGui_ImplGlfw_InitForOpenGL(frame_.handle, true);
+  Application(const Start& start, Settings& settings, Shell& shell)
+      : start_(start),
+        settings_(settings),
+        shell_(shell),
+        window_(start.size ? glm::ivec2((*start.size)[0], (*start.size)[1])
+                           : glm::ivec2(settings.window_width, settings.window_height)),
+        painter_(start.transcript) {
+    window_.connect_input();
   }
   Application(const Application&) = delete;
   Application& operator=(const Application&) = delete;
-  ~Application() { ImGui_ImplGlfw_Shutdown(); }
+  ~Application() { Window::disconnect_input(); }
 
-  void run(const Start& start) {
-    if (!start.file.empty()) inspector_ = open(start, *platform_, glfwPostEmptyEvent);
-    for (int frames_left = frames_to_settle; !glfwWindowShouldClose(frame_.handle); --frames_left) {
-      if (frames_left > 0) {
-        glfwPollEvents();
-      } else {
-        // Idle, it sleeps; busy, it wakes to show progress.
-        inspector_ && inspector_->is_busy() ? glfwWaitEventsTimeout(0.2) : glfwWaitEvents();
-        frames_left = frames_to_settle;
+  void run() {
+    const PanelGuard guard{shell_};
+    while (!window_.is_closed() && !shell_.wants_to_quit()) {
+      lay_out();
+      const bool has_changed = window_.is_exposed || !painter_.is_unchanged();
+      if (has_changed) {
+        painter_.draw(window_.target());
+        window_.present(shell_.title());
       }
-      if (!chosen_.empty()) open_chosen();
-      ImGui_ImplGlfw_NewFrame();
-      draw_frame([this] { inspector_ ? inspector_->show() : ask_for_file(); });
-      glfwSwapBuffers(frame_.handle);
-      if (inspector_ && inspector_->title() != title_)
-        glfwSetWindowTitle(frame_.handle, (title_ = inspector_->title()).c_str());
+      painter_.transcribe(shell_.title(), shell_.workspace() && shell_.workspace()->is_busy());
+      // A held button repeats, and a text field's cursor blinks.
+      if (ImGui::IsAnyItemActive()) screen().wake_in(ImGui::IsAnyMouseDown() ? 0.03 : 0.2);
+      Window::wait(has_changed ? 0 : screen().sleep);
     }
-    if (inspector_) inspector_->trace().check_whole();
+    if (!start_.size)
+      std::tie(settings_.window_width, settings_.window_height) = std::pair(window_.size().x, window_.size().y);
   }
 
  private:
-  static Application& of(GLFWwindow* window) { return *static_cast<Application*>(glfwGetWindowUserPointer(window)); }
-
-  void press(int glfw_key) {
-    if (ImGui::GetIO().WantTextInput) return;
-    if (glfw_key == GLFW_KEY_Q) glfwSetWindowShouldClose(frame_.handle, GLFW_TRUE);
-    if (const auto key = key_for(glfw_key); key && inspector_) inspector_->press(*key);
+  void lay_out_once() {
+    settings_.zoom = std::clamp(settings_.zoom, 0.6F, 3.0F);
+    painter_.set_scale(start_.scale.value_or(window_.scale()) * settings_.zoom);
+    for (const KeyPress key : std::exchange(window_.keys, {})) shell_.press(key);
+    if (const auto file = std::exchange(window_.dropped, std::nullopt)) shell_.open(*file);
+    window_.start_round();
+    painter_.lay_out([this] { shell_.show(); });
   }
 
-  void ask_for_file() {
-    text("Drop a trace on this window, or type its path and press Enter.");
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    if (ImGui::InputText("##path", typed_.data(), typed_.size(), ImGuiInputTextFlags_EnterReturnsTrue))
-      chosen_ = typed_.data();
-    text("To make one:  glreel record -- PROGRAM", color::dim);
-    wrapped_text(failure_, color::warning);
-  }
-
-  void open_chosen() {
-    inspector_.reset();
-    try {
-      inspector_ = open({std::exchange(chosen_, {})}, *platform_, glfwPostEmptyEvent);
-    } catch (const Error& error) {
-      failure_ = error.what();
+  /// To draw takes a software renderer far longer than to lay out, and takes the cores from the worker. So a round
+  /// waits a moment for the answers that it has just asked for.
+  void lay_out() {
+    constexpr auto patience = 45ms;
+    const auto limit = Clock::now() + patience;
+    const auto waits_for_answer = [&] {
+      session::Worker* worker = shell_.workspace() ? &shell_.workspace()->frames : nullptr;
+      return worker && worker->work() && session::is_quick(*worker->work()) && worker->seconds_at_work() < 0.01 &&
+             worker->wait_until(limit);
+    };
+    for (int rounds_left = rounds_to_settle; rounds_left > 0; --rounds_left) {
+      lay_out_once();
+      if (waits_for_answer() && Clock::now() < limit) rounds_left = std::max(rounds_left, 2);
     }
   }
 
-  std::unique_ptr<replay::Platform> platform_ = replay::open_headless_platform();
-  Frame frame_;
-  Theme theme_{frame_.scale};
-  std::unique_ptr<Inspector> inspector_;
-  std::array<char, 4096> typed_{};
-  std::string chosen_, failure_, title_;
+  const Start& start_;
+  Settings& settings_;
+  Shell& shell_;
+  Window window_;
+  Painter painter_;
 };
 
-}  // namespace
-
-void run_window(const Start& start) {
-  // A bad file is reported before a window flashes up.
-  if (!start.file.empty()) Trace(start.file).check_frame(start.frame.value_or(0));
-  Application().run(start);
-}
-
-void save_screenshot(const Start& start, const std::filesystem::path& png) {
-  const auto platform = replay::open_headless_platform();
-  replay::Stage stage(*platform, [](const std::string&) {});
+void make_headless_surface(replay::Stage& stage, std::array<int, 2> size) {
   fb::ContextT context;
   context.id = context.share_group = 1;
   context.profile = fb::Profile::core;
@@ -168,21 +102,56 @@ void save_screenshot(const Start& start, const std::filesystem::path& png) {
   context.minor_version = 2;
   fb::SurfaceT surface;
   surface.id = 1;
-  surface.width = start_width;
-  surface.height = start_height;
+  surface.width = size[0];
+  surface.height = size[1];
   surface.format = std::make_unique<fb::FormatT>();
   surface.format->red = surface.format->green = surface.format->blue = 8;
   stage.create_context(context);
   stage.create_surface(std::move(surface));
   stage.make_current(1, 1, 1);
+}
 
-  const Theme theme(1);
-  ImGui::GetIO().DisplaySize = {start_width, start_height};
-  const auto inspector = open(start, *platform, [] {});
-  inspector->wait_until_answered();
-  for (int frame = 0; frame < frames_to_settle; ++frame) draw_frame([&inspector] { inspector->show(); });
-  replay::write_png(png, driver::read_color(stage.context().features, replay::window_target(stage, GL_BACK)));
-  inspector->trace().check_whole();
+}  // namespace
+
+void run_window(const Start& start) {
+  Settings settings = Settings::load();
+  Shell shell(start, settings, Window::wake);
+  Application(start, settings, shell).run();
+  settings.save();
+  check_whole(shell);
+}
+
+void save_screenshot(const Start& start, const std::filesystem::path& png) {
+  // For thumbnails and findings, which a long trace has only after a while.
+  constexpr auto patience = 3s;
+  Settings settings;
+  Shell shell(start, settings, [] {});
+  const auto size = start.size.value_or(std::array{1440, 810});
+  const auto platform = replay::open_headless_platform();
+  replay::Stage stage(*platform, [](const std::string&) {});
+  make_headless_surface(stage, size);
+  Painter painter(start.transcript);
+  const PanelGuard guard{shell};
+  painter.set_scale(start.scale.value_or(1));
+  ImGui::GetIO().DisplaySize = Point(glm::vec2(size[0], size[1]));
+  Workspace& workspace = *shell.workspace();
+  auto limit = Clock::now() + patience;
+  for (int rounds_left = rounds_to_settle; rounds_left > 0; --rounds_left) {
+    painter.lay_out([&shell] { shell.show(); });
+    if (workspace.is_busy()) limit = Clock::now() + patience;
+    if (!workspace.is_busy() && (Clock::now() > limit || (!workspace.film.work() && !workspace.doctor.work())))
+      continue;
+    rounds_left = rounds_to_settle + 1;
+    (workspace.frames.work() ? workspace.frames : (workspace.film.work() ? workspace.film : workspace.doctor))
+        .wait_until(Clock::now() + 10ms);
+  }
+  const driver::Target target = replay::window_target(stage, GL_BACK);
+  painter.draw(target);
+  painter.transcribe(shell.title(), false);
+  replay::write_png(png, painter.read(target));
+  check_whole(shell);
+  if (const auto& crash = workspace.frames.crash())
+    throw Error(fmt::format("the replay has ended ({}); the screenshot says where", crash->how));
 }
 
 }  // namespace glreel::ui

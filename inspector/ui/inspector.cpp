@@ -1,140 +1,128 @@
 #include "inspector/ui/inspector.h"
 
-#include <fmt/format.h>
-
-#include "inspector/ui/panels.h"
-#include "inspector/ui/theme.h"
+#include "inspector/ui/panels/parts.h"
 
 namespace glreel::ui {
 namespace {
 
-using analysis::Heading;
+/// Between panes lies room for the grip of their splitter.
+float margin() { return std::round(em() / 5); }
 
-/// Dear ImGui learns a table's size a frame late.
-constexpr int frames_to_settle = 3;
+enum Axis : std::uint8_t { across, down };
 
-void panel(const char* id, ImVec2 size, const std::function<void()>& content) {
-  if (ImGui::BeginChild(id, size, true) && content) content();
-  ImGui::EndChild();
+/// Cuts the box in two, at a fraction of it that the user can drag between the limits.
+std::array<Box, 2> split(const char* name, Box box, Axis axis, float& fraction, glm::vec2 limits) {
+  const float place =
+      std::round(box.low[axis] + std::clamp(fraction, limits.x, std::max(limits.x, limits.y)) * box.size()[axis]);
+  Box line = box;
+  line.low[axis] = line.high[axis] = place;
+  if (const float moved = splitter(name, line); moved != place)
+    fraction = std::clamp((moved - box.low[axis]) / box.size()[axis], limits.x, std::max(limits.x, limits.y));
+  std::array parts = {box, box};
+  parts[0].high[axis] = place - margin();
+  parts[1].low[axis] = place + margin();
+  return parts;
+}
+
+/// The same, with the fraction counted from the far end.
+std::array<Box, 2> split_from_end(const char* name, Box box, Axis axis, float& fraction, glm::vec2 limits) {
+  const float before = 1 - fraction;
+  float rest = before;
+  const auto parts = split(name, box, axis, rest, {1 - limits.y, 1 - limits.x});
+  if (rest != before) fraction = 1 - rest;
+  return parts;
 }
 
 }  // namespace
 
-Inspector::Inspector(const std::filesystem::path& file, replay::Platform& platform, const Request& start,
-                     std::optional<glm::ivec2> pixel, std::function<void()> wake)
-    : trace_(file), start_pixel_(pixel), frame_(start.frame.value_or(0)), worker_(trace_, platform, std::move(wake)) {
-  trace_.check_frame(frame_);
-  worker_.ask(start);
+void Inspector::take(Request request) {
+  for (Panel* panel : {tree_.get(), picture_.get(), model_.get()}) panel->take(request);
 }
 
-const analysis::FrameOutline* Inspector::outline() const {
-  return shown_.outline && shown_.outline->frame == frame_ ? shown_.outline.get() : nullptr;
-}
-
-std::string Inspector::title() const {
-  std::string title = "glreel: " + trace_.file().path().filename().string();
-  if (shown_.outline) title += fmt::format(", frame {}", shown_.outline->frame);
-  if (shown_.position)
-    title += fmt::format(", draw {}, primitive {}", shown_.position->draw, shown_.position->primitive);
-  return title;
-}
-
-void Inspector::go_to(std::uint64_t frame, analysis::Position position) {
-  if (!shown_.view || (frame == frame_ && position == position_)) return;
-  position_ = frame == frame_ ? position : std::nullopt;
-  frame_ = frame;
-  frames_to_scroll_ = frames_to_settle;
-  worker_.ask(position_ ? Request{frame, position_->draw, position_->primitive} : Request{frame});
-}
-
-void Inspector::press(Key key) {
-  const Heading heading = key == Key::left || key == Key::up || key == Key::page_up ? Heading::back : Heading::forward;
-  if (key == Key::outline) return buffers_.toggle_outlines();
-  if (key == Key::page_up || key == Key::page_down)
-    return go_to(neighbouring_frame(frame_, trace_.index().frames, heading), position_);
-  if (!outline()) return;
-  if (key == Key::end) return go_to(frame_, std::nullopt);
-  if (key == Key::up || key == Key::down) return go_to(frame_, outline()->step_draw(position_, heading));
-  go_to(frame_, outline()->step_primitive(key == Key::home ? std::nullopt : position_, heading));
-}
-
-void Inspector::take_answer() {
-  auto answer = worker_.take_answer();
-  if (!answer) return;
-  const bool is_first = !shown_.view;
-  try {
-    if (answer->failure) std::rethrow_exception(answer->failure);
-  } catch (const std::exception& error) {
-    if (is_first) throw;
-    failure_ = error.what();
-    return;
-  }
-  failure_.clear();
-  shown_ = std::move(*answer);
-  buffers_.load(shown_.view);
-  frames_to_scroll_ = frames_to_settle;
-  if (!is_first) return;
-  frame_ = shown_.outline->frame;
-  position_ = shown_.position;
-  if (!start_pixel_) return;
-  const driver::Target& target = shown_.view->target;
-  if (start_pixel_->x >= target.width || start_pixel_->y >= target.height) {
-    throw Error(fmt::format("there is no pixel {},{}; choose one from 0,0 to {},{}", start_pixel_->x, start_pixel_->y,
-                            target.width - 1, target.height - 1));
-  }
-  buffers_.pin(*start_pixel_);
-}
-
-void Inspector::show() {
-  take_answer();
-  std::uint64_t frame = frame_;
-  analysis::Position position = position_;
-  show_toolbar(trace_.index().frames, frame, outline(), position);
-  ImGui::Spacing();
-  show_panels(position);
-  show_status();
-  go_to(frame, position);
-}
-
-void Inspector::show_panels(analysis::Position& position) {
-  const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const ImVec2 room = ImGui::GetContentRegionAvail();
-  const float height = room.y - ImGui::GetTextLineHeightWithSpacing();
-  const float left = 16.5F * em();
-  const float right = 20.0F * em();
-  const float middle = std::max(room.x - left - right - 2 * gap, 10 * em());
-  const float below = std::max(height * 0.28F, 11.5F * em());
-  panel("draws", {left, height}, [&] {
-    if (outline()) show_draws(*outline(), position, frames_to_scroll_ > 0);
+std::optional<ShellAction> Inspector::show_top(Workspace& workspace, Box box) {
+  const Point padding = ImGui::GetStyle().WindowPadding;
+  const float steps_top = box.high.y - ImGui::GetFrameHeight() - padding.y;
+  const float left = box.low.x + 7.2F * em() + 2 * padding.x;
+  const float right = box.high.x - 3.4F * em() - 2 * padding.x;
+  std::optional<ShellAction> action;
+  pane("transport", {box.low, {left, steps_top}}, Scrolling::none, [&] { show_frame_buttons(workspace); });
+  pane("strip", {{left - padding.x, box.low.y}, {right + padding.x, steps_top}}, Scrolling::none,
+       [&] { strip_->show(workspace); });
+  pane("buttons", {{right, box.low.y}, {box.high.x, steps_top}}, Scrolling::none, [&] {
+    if (button("Open", "Open or record another trace (Ctrl+O)", Flow::new_line)) action = ShellAction::open;
+    if (button("Keys ", "All keys (F1)", Flow::new_line)) action = ShellAction::help;
   });
-  frames_to_scroll_ = std::max(frames_to_scroll_ - 1, 0);
-  ImGui::SameLine();
-  ImGui::BeginGroup();
-  buffers_.show({middle, std::max(height - below - ImGui::GetStyle().ItemSpacing.y, em())});
-  panel("step", {middle, below}, [this] {
-    if (shown_.view) show_step(*shown_.outline, shown_.position, *shown_.view);
+  pane("steps", {{box.low.x, steps_top - padding.y}, box.high}, Scrolling::none, [&] {
+    show_step_buttons(workspace);
+    ImGui::SameLine(left);
+    show_step_slider(workspace);
   });
-  ImGui::EndGroup();
-  ImGui::SameLine();
-  panel("matrices", {right, height}, [this] {
-    if (shown_.view) show_matrices(*shown_.view);
+  return action;
+}
+
+void Inspector::show_left(Workspace& workspace, Box box) {
+  // The findings take no more than they need, and more than their share while one is read.
+  const float share =
+      workspace.followed ? std::max(workspace.settings.findings_height, 0.6F) : workspace.settings.findings_height;
+  const float wanted = std::min(share, (findings_content_ + margin()) / box.size().y);
+  float fraction = wanted;
+  const auto [findings, tree] = split("Findings splitter", box, down, fraction, {0.05F, 0.8F});
+  if (fraction != wanted) workspace.settings.findings_height = fraction;
+  pane("findings", findings, Scrolling::vertical, [&] {
+    show_findings(workspace);
+    const float content = ImGui::GetCursorPosY() + ImGui::GetStyle().WindowPadding.y;
+    if (std::exchange(findings_content_, content) != content) screen().wake_in(0);
+  });
+  pane("tree", tree, Scrolling::none, [&] { tree_->show(workspace); });
+}
+
+void Inspector::show_centre(Workspace& workspace, Box box) {
+  pane("view", box, Scrolling::none, [&] {
+    show_alerts(workspace);
+    show_view_bar(workspace);
+    if (workspace.tree) (workspace.settings.view == CentreView::model ? model_ : picture_)->show(workspace);
   });
 }
 
-void Inspector::show_status() {
-  std::vector<std::string> warnings;
-  if (!failure_.empty()) warnings.push_back(failure_);
-  if (trace_.damage()) warnings.emplace_back(trace_.damage_in(trace_.index().frames, *trace_.damage()).what());
-  for (const std::string& reason : shown_.warnings) warnings.push_back("Pictures may differ: " + reason);
-  if (const auto reached = worker_.progress(); reached && !outline()) {
-    text(fmt::format("Replaying frame {} on the way to {}", *reached, frame_), color::draw);
-  } else if (warnings.empty()) {
-    text(fmt::format("{}, recorded on {}", trace_.header().program, trace_.index().renderer), color::dim);
-  } else {
-    text(warnings.size() > 1 ? fmt::format("{} (and {} more)", warnings[0], warnings.size() - 1) : warnings[0],
-         color::warning);
-    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", fmt::format("{}", fmt::join(warnings, "\n")).c_str());
+void Inspector::show_right(Workspace& workspace, Box box) {
+  const auto [upper, source] =
+      split_from_end("Source splitter", box, down, workspace.settings.source_height, {0.08F, 0.85F});
+  Box below_tabs = upper;
+  pane("tabs", upper, Scrolling::none, [&] {
+    tabs(panel_names, workspace.settings.panel);
+    below_tabs.low.y = ImGui::GetItemRectMax().y;
+  });
+  const auto index = static_cast<std::size_t>(workspace.settings.panel);
+  pane(panel_names.at(index).option, below_tabs, Scrolling::vertical, [&] { side_.at(index)->show(workspace); });
+  pane("source", source, Scrolling::none, [&] { source_->show(workspace); });
+}
+
+std::optional<ShellAction> Inspector::show(Workspace& workspace) {
+  Settings& settings = workspace.settings;
+  const Point size = ImGui::GetIO().DisplaySize;
+  const float status_top = size.y - ImGui::GetFrameHeight() - 2 * margin();
+  const float padding = ImGui::GetStyle().WindowPadding.y;
+  std::optional<ShellAction> action;
+  if (workspace.info) {
+    const float strip_before = settings.strip_height * em() / status_top;
+    float strip = strip_before;
+    const auto [top, main] =
+        split("Strip splitter", {{0, 0}, {size.x, status_top - 1}}, down, strip, {6.1F * em() / status_top, 0.4F});
+    if (strip != strip_before) settings.strip_height = strip * status_top / em();
+    const auto [rest, right] = split_from_end("Right splitter", main, across, settings.right_width, {0.12F, 0.6F});
+    const float left_before = settings.left_width * size.x / rest.size().x;
+    float left_share = left_before;
+    const auto [left, centre] = split("Left splitter", rest, across, left_share, {0.1F, 0.7F});
+    if (left_share != left_before) settings.left_width = left_share * rest.size().x / size.x;
+    action = show_top(workspace, top);
+    show_left(workspace, left);
+    show_centre(workspace, centre);
+    show_right(workspace, right);
   }
+  ImGui::GetWindowDrawList()->AddRectFilled({0, status_top}, {size.x, status_top + 1}, color::line);
+  pane("status", {{0, status_top + margin() - padding}, size + Point(0, padding)}, Scrolling::none,
+       [&] { show_status(workspace); });
+  return action;
 }
 
 }  // namespace glreel::ui

@@ -26,6 +26,14 @@ Object surface_object(Word id) { return {Namespace::none, 0, id}; }
 
 }  // namespace
 
+Bindings::Bindings(const Bindings& other)
+    : contexts_(other.contexts_),
+      threads_(other.threads_),
+      thread_(other.thread_),
+      current_(&contexts_[find_or_zero(threads_, thread_)]),
+      sizes_(other.sizes_),
+      texture_targets_(other.texture_targets_) {}
+
 void Bindings::follow(Call call) {
   if (is_event(call.command())) return follow_event(call);
   ContextState& state = *current_;

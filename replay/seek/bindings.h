@@ -102,7 +102,7 @@ struct ContextState : ServerState {
 class Bindings {
  public:
   Bindings() = default;
-  Bindings(const Bindings&) = delete;
+  Bindings(const Bindings& other);
   Bindings& operator=(const Bindings&) = delete;
 
   /// For each call that GL executes, and each event.

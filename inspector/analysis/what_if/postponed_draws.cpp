@@ -3,29 +3,14 @@
 #include "inspector/analysis/camera.h"
 #include "inspector/analysis/issue.h"
 #include "inspector/analysis/positions.h"
-#include "inspector/analysis/uniforms.h"
 #include "inspector/analysis/what_if/state_writer.h"
 
 namespace glreel::analysis {
 
-PostponedDraws::UniformValues PostponedDraws::read_uniforms(const Program& program) {
-  UniformValues values;
-  for (const Uniform& uniform : program.uniforms) values.push_back(read_uniform(walker_.features(), program, uniform));
-  return values;
-}
-
-void PostponedDraws::write_uniforms(const Program& program, const UniformValues& values) {
-  const UniformValues present = read_uniforms(program);
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    if (values[index] != present[index])
-      write_uniform(walker_.features(), program, program.uniforms[index], values[index]);
-  }
-}
-
 void PostponedDraws::add(const Draw& draw, DrawOrder order) {
   Postponed& postponed = draws_.emplace_back(Postponed{draw, read_state_values(walker_.player().stage())});
   for (const Program* program : walker_.programs().in_use())
-    postponed.uniforms.emplace_back(program, read_uniforms(*program));
+    postponed.uniforms.emplace_back(program, read_uniforms(walker_.features(), *program));
   Geometry& geometry = postponed.draw.geometry;
   driver::ElementRange elements =
       draw.summary.function == Command::glBegin ? driver::ElementRange() : geometry.elements();
@@ -84,7 +69,7 @@ void PostponedDraws::flush(DrawWatcher& watcher) {
   std::map<const Program*, UniformValues> uniforms_before;
   for (const Postponed& postponed : draws_) {
     for (const auto& [program, values] : postponed.uniforms) {
-      if (!uniforms_before.contains(program)) uniforms_before[program] = read_uniforms(*program);
+      if (!uniforms_before.contains(program)) uniforms_before[program] = read_uniforms(walker_.features(), *program);
     }
   }
   const std::vector<StateValue>* state = &before;
@@ -92,13 +77,13 @@ void PostponedDraws::flush(DrawWatcher& watcher) {
     const Postponed& postponed = draws_[piece.draw];
     if (state != &postponed.state) {
       write_state_values(stage, *std::exchange(state, &postponed.state), postponed.state);
-      for (const auto& [program, values] : postponed.uniforms) write_uniforms(*program, values);
+      for (const auto& [program, values] : postponed.uniforms) write_uniforms(walker_.features(), *program, values);
     }
     const Draw part = piece.count == 0 ? postponed.draw : part_of(postponed.draw, piece.first, piece.count);
     watcher.watch(part);
     issue_again(walker_.player(), part);
   }
-  for (const auto& [program, values] : uniforms_before) write_uniforms(*program, values);
+  for (const auto& [program, values] : uniforms_before) write_uniforms(walker_.features(), *program, values);
   write_state_values(stage, *state, before);
   draws_.clear();
   are_all_in_perspective_ = true;

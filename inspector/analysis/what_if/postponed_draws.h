@@ -3,18 +3,10 @@
 #pragma once
 
 #include "inspector/analysis/resources.h"
+#include "inspector/analysis/uniforms.h"
 #include "inspector/analysis/what_if/what_if.h"
 
 namespace glreel::analysis {
-
-/// Watches a replay with changes: the calls that are run, and the draws as they are really made.
-class DrawWatcher : public WalkObserver {
- public:
-  /// Just before it is made, under the state that it gets.
-  virtual void watch(const Draw& /*draw*/) {}
-  /// Just before one that the changes add.
-  virtual void watch_depth_clear() {}
-};
 
 class PostponedDraws {
  public:
@@ -29,8 +21,6 @@ class PostponedDraws {
   void flush(DrawWatcher& watcher);
 
  private:
-  using UniformValues = std::vector<std::vector<double>>;
-
   struct Postponed {
     Draw draw;
     std::vector<StateValue> state;
@@ -46,8 +36,6 @@ class PostponedDraws {
 
   /// Leaves one for each draw.
   void join_pieces();
-  UniformValues read_uniforms(const Program& program);
-  void write_uniforms(const Program& program, const UniformValues& values);
 
   Walker& walker_;
   std::vector<Postponed> draws_;

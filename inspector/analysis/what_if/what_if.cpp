@@ -77,6 +77,10 @@ class Value {
     const std::string_view first = take_until(second, ',');
     return {Value(name_, first), Value(name_, second)};
   }
+  /// The number in a value like after-5.
+  [[nodiscard]] std::optional<std::size_t> number_after(std::string_view prefix) const {
+    return text_.starts_with(prefix) ? parse_number<std::size_t>(text_.substr(prefix.size())) : std::nullopt;
+  }
   [[noreturn]] void refuse(std::string_view wanted) const {
     throw Error(fmt::format("--set {} cannot be {:?}; give {}", name_, text_, wanted));
   }
@@ -110,6 +114,23 @@ void set_depth_clear(DrawOverride& change, const Value& value) {
   change.clears_depth = value.find<bool>({{"on", true}, {"off", false}, {"true", true}, {"false", false}});
   if (!change.clears_depth) change.depth_clear_value = value.number("on, off, or a value from 0 to 1");
   change.clears_depth = change.clears_depth.value_or(true);
+}
+
+void set_order(DrawOverride& change, const Value& value) {
+  change.after = value.number_after("after-");
+  change.order = value.find<DrawOrder>({{"last", DrawOrder::last}, {"back-to-front", DrawOrder::back_to_front}});
+  if (!change.after && !change.order) value.refuse("last, back-to-front, or a place like after-5 or before-2");
+}
+
+/// A draw comes before others if they come after it.
+DrawOverride move_before(std::size_t first, std::string_view draws) {
+  const auto moved = parse_number<std::size_t>(draws);
+  if (!moved || *moved <= first)
+    throw Error(
+        fmt::format("--set order=before-{0} needs one later draw, as in order=before-{0}@{1}", first, first + 1));
+  DrawOverride change{.after = moved};
+  change.draws.add(first, *moved - 1);
+  return change;
 }
 
 using DrawSetter = std::function<void(DrawOverride&, const Value&)>;
@@ -150,10 +171,7 @@ const std::map<std::string_view, DrawSetter>& draw_settings() {
       {"normalize", [](auto& change, const Value& value) { change.normalizes = value.is_on(); }},
       {"stretch", [](auto& change, const Value& value) { change.stretch = value.number("a factor"); }},
       {"polygon-offset", set_polygon_offset},
-      {"order", [](auto& change, const Value& value) {
-         change.order =
-             value.choose<DrawOrder>({{"last", DrawOrder::last}, {"back-to-front", DrawOrder::back_to_front}});
-       }}};
+      {"order", set_order}};
   return all;
 }
 
@@ -203,6 +221,8 @@ void WhatIf::set(std::string_view setting) {
     if (is_for_draws) throw Error("--set depth-bits is for the whole frame; leave out the @");
     return;
   }
+  if (const auto first = name == "order" ? value.number_after("before-") : std::nullopt)
+    return overrides.push_back(move_before(*first, draws));
   const auto known = draw_settings().find(name);
   if (known == draw_settings().end()) {
     std::set<std::string_view> names = {"depth-bits"};
@@ -231,7 +251,7 @@ DrawOverride WhatIf::override_for(std::size_t draw) const {
     using Own = DrawOverride;
     take(&Own::is_drawn, &Own::tests_depth, &Own::writes_depth, &Own::blends, &Own::depth_function, &Own::front_face,
          &Own::culled_face, &Own::blend_function, &Own::polygon_offset, &Own::near_plane, &Own::far_plane, &Own::order,
-         &Own::normalizes, &Own::inverts, &Own::clears_depth, &Own::depth_clear_value, &Own::stretch);
+         &Own::normalizes, &Own::inverts, &Own::clears_depth, &Own::depth_clear_value, &Own::stretch, &Own::after);
   }
   return all;
 }

@@ -42,8 +42,18 @@ struct DrawOverride {
   std::optional<double> near_plane, far_plane;
   std::optional<double> stretch;  // of the picture's width
   std::optional<DrawOrder> order;
+  std::optional<std::size_t> after;  // the draw that it is made after, if `order` is nothing
 
   [[nodiscard]] bool changes_projection() const { return near_plane || far_plane || stretch; }
+};
+
+struct UniformEdit {
+  GLuint program = 0;  // as the trace names it
+  std::string name;
+  std::vector<double> values;
+  std::optional<std::size_t> draw;  // nothing for all
+
+  bool operator==(const UniformEdit&) const = default;
 };
 
 struct WhatIf {
@@ -54,9 +64,13 @@ struct WhatIf {
   std::optional<int> depth_bits;
   /// If there are any, a polygon offset goes to these primitives alone, each so many times. By draw, then by primitive.
   std::map<std::size_t, std::map<std::uint64_t, int>> offset_steps;
+  std::vector<UniformEdit> uniforms;
+  std::map<GLuint, std::string> shader_sources;  // by the trace's names for shaders
 
   /// Takes "NAME=VALUE" or "NAME=VALUE@DRAWS". Throws Error, with the choices, if it is neither.
   void set(std::string_view setting);
+  /// Whether it changes what the chosen frames build on.
+  [[nodiscard]] bool reaches_back() const { return !skipped_calls.empty() || depth_bits || clears_depth == false; }
   /// All that apply to a draw, as one.
   [[nodiscard]] DrawOverride override_for(std::size_t draw) const;
 };

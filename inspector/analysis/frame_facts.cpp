@@ -129,23 +129,24 @@ class Gatherer : WalkObserver {
   }
 
   /// Toolkits and post-processing put a framebuffer object on the screen in this way.
-  std::optional<Blit> blit_by(const Draw& draw, const Positions& positions, const Bounds& bounds) {
+  void note_shown_target(const Draw& draw, const Positions& positions, DrawFacts& facts) {
     constexpr double least_side = 16;
-    const glm::dvec2 size = glm::round(bounds.high - bounds.low);
+    const glm::dvec2 size = glm::round(facts.bounds->high - facts.bounds->low);
     if (facts_.passes.size() < 2 || positions.clip.size() > 6 || !(size.x >= least_side && size.y >= least_side) ||
         std::ranges::any_of(positions.clip, [](glm::vec4 clip) { return clip.w != 1; }))
-      return std::nullopt;
+      return;
     for (const TextureInUse& texture : read_resources(walker_, draw).textures) {
       const auto source = std::ranges::find_if(facts_.passes, [&](const Pass& pass) {
-        return pass.name.framebuffer != 0 && pass.name.image[0] == texture.name &&
-               pass.target.width == texture.size[0] && size == glm::dvec2(pass.target.width, pass.target.height);
+        return pass.name.framebuffer != 0 && pass.name.image[0] == texture.name && pass.target.width == texture.size[0];
       });
       if (source == facts_.passes.end()) continue;
-      const glm::ivec2 low = glm::round(bounds.low);
+      facts.shows = source->name;
+      if (size != glm::dvec2(source->target.width, source->target.height)) continue;
+      const glm::ivec2 low = glm::round(facts.bounds->low);
       const glm::ivec2 sides = size;
-      return Blit{source->name, {0, 0, sides.x, sides.y}, {low.x, low.y, low.x + sides.x, low.y + sides.y}};
+      facts.blit = {source->name, {0, 0, sides.x, sides.y}, {low.x, low.y, low.x + sides.x, low.y + sides.y}};
+      return;
     }
-    return std::nullopt;
   }
 
   void add_draw(const Draw& draw) {
@@ -154,7 +155,7 @@ class Gatherer : WalkObserver {
     const Positions positions = read_positions(walker_, draw);
     if (positions.source != PositionSource::unknown) {
       facts.bounds = positions.bounds();
-      facts.blit = blit_by(draw, positions, *facts.bounds);
+      note_shown_target(draw, positions, facts);
       const bool is_cut = std::ranges::any_of(
           positions.clip, [&](glm::vec4 at) { return positions.raster.planes_beyond(at) > plane::sides; });
       facts.reach = is_cut ? positions.bounds(plane::sides) : *facts.bounds;
@@ -283,6 +284,16 @@ std::vector<Pass> FrameFacts::targets() const {
                        [&names](const Pass& pass) { return names.insert(pass.name).second; });
   if (!names.contains(presented.name)) distinct.push_back(presented);
   return distinct;
+}
+
+std::optional<DepthScale> FrameFacts::projection_on(const TargetName& target) const {
+  std::optional<DepthScale> best = depth_scale_on(target, draws.size());
+  for (const DrawFacts& draw : draws) {
+    if (passes[draw.pass].name == target && draw.depth_scale &&
+        (!best || draw.depth_scale->is_perspective > best->is_perspective))
+      best = draw.depth_scale;
+  }
+  return best;
 }
 
 std::optional<DepthScale> FrameFacts::depth_scale_on(const TargetName& target, std::size_t end) const {

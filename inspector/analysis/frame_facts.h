@@ -81,6 +81,7 @@ struct DrawFacts : Painting {
   std::optional<std::string> why_unprobed;
   std::optional<DepthScale> depth_scale;
   bool writes_depth = false;
+  std::optional<TargetName> shows;  // a target whose texture it samples, if it is a flat rectangle
 
   [[nodiscard]] std::optional<std::uint64_t> failed() const {
     return passed ? std::optional(*fragments - std::min(*fragments, *passed)) : std::nullopt;
@@ -109,6 +110,8 @@ struct FrameFacts {
   [[nodiscard]] std::set<std::uint64_t> calls() const;
   /// One pass for each target, in the order of their first use. The presented one is among them.
   [[nodiscard]] std::vector<Pass> targets() const;
+  /// That of its depth, or else that of any draw on it.
+  [[nodiscard]] std::optional<DepthScale> projection_on(const TargetName& target) const;
   /// Of the draws before `end` that wrote depth on the target: the latest perspective, or else the latest.
   [[nodiscard]] std::optional<DepthScale> depth_scale_on(const TargetName& target, std::size_t end) const;
 };

@@ -30,17 +30,12 @@ void add_sources(const FrameFacts& facts, std::vector<PixelHistory>& histories) 
   for (const Painting* painting : list_blits(facts)) {
     const glm::dvec2 centre = centre_of(histories.back());
     if (facts.passes[painting->pass].name != histories.back().target.name || !painting->reach.reaches(centre)) continue;
-    const auto& [source, from, to] = *painting->blit;
-    const auto pass = std::ranges::find(facts.passes, source, &Pass::name);
+    const auto pass = std::ranges::find(facts.passes, painting->blit->source, &Pass::name);
     if (pass == facts.passes.end() ||
         std::ranges::any_of(histories, [&](const PixelHistory& known) { return known.target.name == pass->name; }))
       return;
-    const auto mapped = [&centre, &from = from, &to = to](int axis) {
-      const double along = (centre[axis] - to.at(axis)) / (static_cast<double>(to.at(axis + 2)) - to.at(axis));
-      return static_cast<int>(
-          std::floor(from.at(axis) + along * (static_cast<double>(from.at(axis + 2)) - from.at(axis))));
-    };
-    const PixelHistory history{*pass, mapped(0), pass->target.height - 1 - mapped(1)};
+    const glm::ivec2 pixel = pixel_before(*painting->blit, histories.back(), pass->target);
+    const PixelHistory history{*pass, pixel.x, pixel.y};
     if (history.x < 0 || history.y < 0 || history.x >= pass->target.width || history.y >= pass->target.height) return;
     histories.push_back(history);
   }
@@ -213,6 +208,15 @@ bool is_copied(const FrameFacts& facts, const PixelHistory& from, const PixelHis
 }
 
 }  // namespace
+
+glm::ivec2 pixel_before(const Blit& blit, const PixelHistory& after, const driver::Target& source) {
+  const auto mapped = [&blit, centre = centre_of(after)](int axis) {
+    const double along =
+        (centre[axis] - blit.to.at(axis)) / (static_cast<double>(blit.to.at(axis + 2)) - blit.to.at(axis));
+    return static_cast<int>(std::floor(std::lerp(blit.from.at(axis), blit.from.at(axis + 2), along)));
+  };
+  return {mapped(0), source.height - 1 - mapped(1)};
+}
 
 std::vector<PixelHistory> pixel_history(OpenFrame& frame, int x, int y, std::optional<std::size_t> draw) {
   const FrameFacts& facts = frame.facts();

@@ -31,6 +31,9 @@ struct PixelHistory {
   std::vector<PixelEvent> events;
 };
 
+/// The pixel of a blit's source, from its top left, that goes to the history's.
+glm::ivec2 pixel_before(const Blit& blit, const PixelHistory& after, const driver::Target& source);
+
 /// The first is that of the pixel, on the target of that draw or else on the one that is presented. Any further one is
 /// that of the pixel that the one before was last copied from, by a blit or by a draw that shows a framebuffer's
 /// texture unchanged. Throws Error, with the valid range, if there is no such draw or pixel.

@@ -21,7 +21,7 @@ std::optional<double> distance_on(const std::optional<DepthScale>& scale, const 
   if (!is_fragment(event) || !event.depth || !scale) return is_fragment(event) ? event.depth : std::nullopt;
   if (!event.depth_scale || event.depth_scale->is_perspective != scale->is_perspective) return std::nullopt;
   const double distance = event.depth_scale->distance(*event.depth);
-  return std::isfinite(distance) ? std::optional(distance) : std::nullopt;
+  return std::isfinite(distance) ? std::optional(distance + 0.0) : std::nullopt;
 }
 
 /// The position of the first event after the last clear of colour.

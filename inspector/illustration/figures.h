@@ -30,10 +30,14 @@ struct Overlay {
 
 enum class Space : std::uint8_t { object, eye, clip, ndc };
 
+/// A polygon whose draw culls has its corners counter-clockwise when it is seen from the side that is kept.
+enum class Sides : std::uint8_t { both, one, one_and_culled };
+
 struct ModelVertex {
   glm::vec3 position{0};
-  glm::vec4 clip{0};       // with the near plane at z = -w
-  driver::Rgba color{};    // alpha is 0 if the primitive is culled
+  glm::vec4 clip{0};  // with the near plane at z = -w
+  std::array<std::uint8_t, 3> color{};
+  Sides sides = Sides::both;
   std::uint32_t step = 0;  // of the frame
 };
 

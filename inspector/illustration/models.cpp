@@ -11,6 +11,8 @@ namespace {
 
 using namespace diagnosis;
 
+using Rgb = std::array<std::uint8_t, 3>;
+
 constexpr std::size_t most_vertices = 1'500'000;
 
 /// The mean colours that steps and draws have left in the picture.
@@ -32,13 +34,13 @@ class Palette {
     }
   }
 
-  [[nodiscard]] driver::Rgba of(std::size_t draw, std::uint64_t step, bool is_culled) const {
+  [[nodiscard]] Rgb of(std::size_t draw, std::uint64_t step) const {
     const glm::vec4 sum = steps_.contains(step)
                               ? steps_.at(step)
                               : (draws_.contains(draw) ? draws_.at(draw) : glm::vec4(150, 154, 162, 1));
     // Black would be lost against the background.
     const glm::vec<3, std::uint8_t> mean = glm::mix(glm::vec3(sum) / sum.w, glm::vec3(255), 0.18F);
-    return {mean.x, mean.y, mean.z, is_culled ? std::uint8_t{0} : std::uint8_t{255}};
+    return {mean.x, mean.y, mean.z};
   }
 
  private:
@@ -89,10 +91,11 @@ ModelVertex vertex_at(glm::dvec3 position, glm::dvec4 clip, const RasterState& r
   return {position, clip};
 }
 
-void add_primitive(Model& model, std::vector<ModelVertex> corners, driver::Rgba color, std::uint64_t step) {
+void add_primitive(Model& model, std::vector<ModelVertex> corners, Rgb color, Sides sides, std::uint64_t step) {
   for (ModelVertex& corner : corners) {
     if (!std::isfinite(corner.position.x + corner.position.y + corner.position.z)) return;
     corner.color = color;
+    corner.sides = sides;
     corner.step = static_cast<std::uint32_t>(step);
   }
   if (model.triangles.size() + model.lines.size() + model.points.size() > most_vertices) {
@@ -193,7 +196,10 @@ Model model_of_frame(const Subject& subject, const driver::ColorImage& picture, 
       for (const glm::dvec4 clip : space == Space::ndc ? part_for_ndc(raster, polygon) : polygon)
         corners.push_back(vertex_at(place(clip), clip, raster));
       const std::uint64_t step = subject.step_of(number, primitive.number);
-      add_primitive(model, std::move(corners), palette.of(number, step, raster.culls(polygon)), step);
+      if ((raster.front_face == GL_CW) != (raster.culled_face == GL_FRONT)) std::ranges::reverse(corners);
+      const bool is_one_sided = raster.culled_face != GL_NONE && polygon.size() > 2;
+      add_primitive(model, std::move(corners), palette.of(number, step),
+                    raster.culls(polygon) ? Sides::one_and_culled : (is_one_sided ? Sides::one : Sides::both), step);
     });
   }
   add_camera(model, main_lens, placer_for(space, main_lens), farthest);
@@ -222,7 +228,7 @@ Model model_of_draw(const Subject& subject, const driver::ColorImage& picture, s
                                   vertex.clip.value_or(glm::vec4(0, 0, 0, 1)), known.positions.raster));
     }
     const std::uint64_t step = subject.step_of(draw, primitive.number);
-    add_primitive(model, std::move(corners), palette.of(draw, step, primitive.is_culled), step);
+    add_primitive(model, std::move(corners), palette.of(draw, step), Sides::both, step);
   }
   measure(model);
   const Lens lens(known);

@@ -12,7 +12,7 @@ using namespace diagnosis;
 constexpr driver::Rgba green = {64, 200, 120, 215};
 constexpr driver::Rgba red = {255, 64, 96, 225};
 constexpr driver::Rgba amber = {255, 176, 48, 225};
-constexpr driver::Rgba blue = {80, 130, 220, 150};
+constexpr driver::Rgba blue = {70, 110, 190, 225};
 constexpr driver::Rgba veil = {10, 11, 14, 170};
 
 /// What of a target's drawing shows at some position.
@@ -94,7 +94,7 @@ Overlay order_overlay(const Shown& shown) {
 }
 
 Overlay overdraw_overlay(const Shown& shown) {
-  constexpr std::uint32_t least_top = 4;
+  constexpr std::uint32_t least_top = 6;
   constexpr std::uint32_t most_top = 32;
   const LayerImage& image = shown.subject.layers;
   Overlay overlay = with_values(image, "fragments:");

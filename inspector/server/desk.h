@@ -19,6 +19,9 @@ class Desk {
   analysis::Stepper& stepper() { return stepper_; }
   const analysis::FrameFacts& facts() { return stepper_.facts(); }
   [[nodiscard]] const std::vector<analysis::Pass>& targets() const { return targets_; }
+  [[nodiscard]] std::size_t index_of(const analysis::TargetName& target) const {
+    return std::ranges::find(targets_, target, &analysis::Pass::name) - targets_.begin();
+  }
   report::Citations& citations() { return citations_; }
   /// Its calls have to have been looked up.
   [[nodiscard]] session::Citation cite(Origin origin) const;

@@ -12,8 +12,7 @@ using namespace analysis;
 
 session::TargetView answer(Desk& desk, const session::ViewQuery& query) {
   const std::vector<Pass>& targets = desk.targets();
-  const auto own = std::ranges::find(targets, pass_at(desk.facts(), query.moment).name, &Pass::name);
-  session::TargetView shown{.target = query.target.value_or(own - targets.begin())};
+  session::TargetView shown{.target = query.target.value_or(desk.index_of(pass_at(desk.facts(), query.moment).name))};
   const auto moment = latest_on(desk.facts(), targets.at(shown.target).name, query.moment);
   shown.is_painted_now = moment == query.moment;
   if (moment) shown.view = desk.stepper().view(*moment, query.color_buffer);

@@ -108,6 +108,16 @@ PixelStory tell(Desk& desk, const PixelHistory& history) {
     if (history.events[index].kind == PixelEvent::Kind::fragment) story.events.back().surface = ++surfaces;
   }
   story.verdict = verdict_on(history, ray, story);
+  // Steps say nothing about a surface that is not tested.
+  if (ray.seen && history.events[*ray.seen].depth_function == GL_NONE) story.gap.reset();
+  for (const PixelEvent& event : history.events) {
+    const DrawFacts* draw = event.kind == PixelEvent::Kind::fragment ? &desk.facts().draws[event.draw] : nullptr;
+    if (!draw || !draw->shows || event.result != Result::passed) continue;
+    story.source_target = desk.index_of(*draw->shows);
+    story.source_pixel =
+        draw->blit ? std::optional(pixel_before(*draw->blit, history, desk.targets()[*story.source_target].target))
+                   : std::nullopt;
+  }
   return story;
 }
 

@@ -41,10 +41,9 @@ class TreeBuilder {
     tree_ = {desk_.stepper().outline(), desk_.stepper().calls()};
     tree_.scene_draw = last_scene_draw(facts_);
     for (const Pass& pass : desk_.targets())
-      tree_.targets.push_back({short_name(pass, desk_.targets()), report::describe(pass),
-                               facts_.depth_scale_on(pass.name, facts_.draws.size())});
-    tree_.presented_target =
-        std::ranges::find(desk_.targets(), facts_.presented.name, &Pass::name) - desk_.targets().begin();
+      tree_.targets.push_back(
+          {short_name(pass, desk_.targets()), report::describe(pass), facts_.projection_on(pass.name)});
+    tree_.presented_target = desk_.index_of(facts_.presented.name);
     desk_.citations().look_up(facts_.calls());
     for (const TreeRow& row : draw_tree(facts_)) add(row);
     return std::move(tree_);

@@ -239,8 +239,11 @@ struct PixelStory {
   std::optional<analysis::DepthScale> scale;
   std::optional<double> gap;  // that one step spans, at the surface that is seen
   std::string verdict;
+  /// A target that a draw here shows, and the pixel of it that is likely to be meant.
+  std::optional<std::size_t> source_target;
+  std::optional<glm::ivec2> source_pixel;
 
-  void serialize(auto& archive) { archive(title, events, seen, scale, gap, verdict); }
+  void serialize(auto& archive) { archive(title, events, seen, scale, gap, verdict, source_target, source_pixel); }
 };
 
 struct PixelStories {

@@ -231,9 +231,9 @@ void Workspace::step_frame(Heading heading, std::uint64_t count) {
   go_to_frame(heading == Heading::forward ? playhead() + count : playhead() - std::min(count, playhead()));
 }
 
-void Workspace::pick(glm::ivec2 pixel) {
+void Workspace::pick(glm::ivec2 pixel, std::optional<std::size_t> target) {
   if (!view.answer || playing) return;
-  picked = {frame(), view.answer->target, pixel};
+  picked = {frame(), target.value_or(view.answer->target), pixel};
   settings.panel = SidePanel::pixel;
   cites_pixel_ = true;
 }

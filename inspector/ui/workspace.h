@@ -33,7 +33,8 @@ class Workspace {
   void step_primitive(Heading heading, int count = 1);
   void step_draw(Heading heading, int count = 1);
   void step_frame(Heading heading, std::uint64_t count = 1);
-  void pick(glm::ivec2 pixel);
+  /// By default on the target that is shown.
+  void pick(glm::ivec2 pixel, std::optional<std::size_t> target = std::nullopt);
   void follow(std::size_t index);
   void set_playing(bool plays);
   void cancel();

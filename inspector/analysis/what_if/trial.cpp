@@ -13,7 +13,7 @@ class TargetReader : public DrawWatcher {
         stage_(walker.player().stage()),
         facts_(facts),
         name_(name),
-        scale_(facts.depth_scale_on(name, facts.draws.size())) {}
+        scale_(facts.projection_on(name)) {}
 
   /// The changes may give the scene other planes.
   void watch(const Draw& /*draw*/) override {

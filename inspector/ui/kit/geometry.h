@@ -27,6 +27,9 @@ struct Box {
   [[nodiscard]] Point size() const { return high - low; }
   [[nodiscard]] Point centre() const { return (low + high) / 2.0F; }
   [[nodiscard]] Box grown(float by) const { return {low - by, high + by}; }
+  [[nodiscard]] Box within(Box other) const {
+    return {glm::max(glm::vec2(low), glm::vec2(other.low)), glm::min(glm::vec2(high), glm::vec2(other.high))};
+  }
   [[nodiscard]] bool contains(Point point) const {
     return point.x >= low.x && point.y >= low.y && point.x < high.x && point.y < high.y;
   }

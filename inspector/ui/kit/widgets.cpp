@@ -15,6 +15,28 @@ const char* end_of(std::string_view text) { return start_of(text) + text.size();
 Point padding() { return ImGui::GetStyle().FramePadding; }
 ImDrawList& list() { return *ImGui::GetWindowDrawList(); }
 
+void add_text(std::string_view content, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(start_of(content), end_of(content));
+  ImGui::PopStyleColor();
+}
+
+/// At spaces. Dear ImGui's own wrapping also breaks at the point of a number.
+std::string broken_into_lines(std::string_view content, float width) {
+  std::string lines;
+  while (!content.empty()) {
+    const std::string_view paragraph = content.substr(0, content.find('\n'));
+    const char* rest = nullptr;
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width, 0, start_of(paragraph), end_of(paragraph), &rest);
+    const auto fitting = static_cast<std::size_t>(rest - start_of(paragraph));
+    const std::size_t space = fitting == paragraph.size() ? fitting : paragraph.rfind(' ', fitting);
+    const std::size_t end = space != std::string_view::npos ? space : std::max<std::size_t>(fitting, 1);
+    lines.append(lines.empty() ? "" : "\n").append(content.substr(0, end));
+    content.remove_prefix(std::min(end + (space == end ? 1 : 0), content.size()));
+  }
+  return lines;
+}
+
 /// The item of a widget that has its name written on it.
 bool named_item(std::string_view name, float extra_width, Flow flow) {
   const Point size(width_of(name) + 2 * padding().x + extra_width, ImGui::GetFrameHeight());
@@ -52,9 +74,7 @@ void continue_line(float width) {
 }
 
 void text(std::string_view content, ImU32 color) {
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextUnformatted(start_of(content), end_of(content));
-  ImGui::PopStyleColor();
+  add_text(content, color);
   note_shown(content, Box::of_item());
 }
 
@@ -64,9 +84,8 @@ void label(std::string_view content, ImU32 color) {
 }
 
 void wrapped(std::string_view content, ImU32 color) {
-  ImGui::PushTextWrapPos();
-  text(content, color);
-  ImGui::PopTextWrapPos();
+  add_text(broken_into_lines(content, room().x), color);
+  note_shown(content, Box::of_item());
 }
 
 void heading(std::string_view title, std::string_view remark) {
@@ -106,9 +125,8 @@ void tip(std::string_view content) {
   const std::string pane = std::exchange(screen().pane, "tip");
   const Font plain(ImGui::GetIO().Fonts->Fonts[0]);
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(28 * em());
-  text(content);
-  ImGui::PopTextWrapPos();
+  add_text(broken_into_lines(content, 28 * em()), color::text);
+  note_shown(content, Box::of_item());
   ImGui::EndTooltip();
   screen().pane = pane;
 }
@@ -180,7 +198,7 @@ bool link(std::string_view name, ImU32 color) {
 }
 
 std::optional<std::size_t> combo(std::string_view id, std::size_t chosen, std::span<const std::string> names,
-                                 float width, std::span<const std::string> helps) {
+                                 float width, std::span<const std::string> helps, std::string_view caption) {
   const Id own(id);
   const Box box = Box::at_cursor({std::min(width * em(), room().x), ImGui::GetFrameHeight()});
   float widest = box.size().x;
@@ -199,7 +217,8 @@ std::optional<std::size_t> combo(std::string_view id, std::size_t chosen, std::s
     screen().pane = pane;
     ImGui::EndCombo();
   }
-  if (chosen < names.size()) put_text(box.low + padding(), names[chosen], color::text, box.high.x - em());
+  if (chosen < names.size())
+    put_text(box.low + padding(), caption.empty() ? names[chosen] : caption, color::text, box.high.x - em());
   put_arrow({box.high.x - 0.6F * em(), box.centre().y}, true, color::dim);
   note_shown(id, box);
   return picked;

@@ -57,9 +57,10 @@ bool button(std::string_view name, std::string_view help = {}, Flow flow = Flow:
 bool tab(std::string_view name, bool is_chosen, std::string_view help = {}, Flow flow = Flow::follow);
 bool toggle(std::string_view name, bool& is_on, std::string_view help = {}, Flow flow = Flow::follow);
 bool link(std::string_view name, ImU32 color = color::link);
-/// The width is in ems. Returns the position that has just been chosen.
+/// The width is in ems. A caption stands in the place of the chosen name. Returns the position that has just been
+/// chosen.
 std::optional<std::size_t> combo(std::string_view id, std::size_t chosen, std::span<const std::string> names,
-                                 float width, std::span<const std::string> helps = {});
+                                 float width, std::span<const std::string> helps = {}, std::string_view caption = {});
 /// Returns whether Enter was pressed.
 bool text_field(std::string_view hint, std::string& content, float width);
 

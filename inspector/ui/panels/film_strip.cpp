@@ -1,6 +1,4 @@
 // The frames of the trace, as thumbnails over a graph of their calls.
-#include <numeric>
-
 #include "inspector/ui/kit/texture.h"
 #include "inspector/ui/panels/parts.h"
 #include "schema/call_printer.h"
@@ -114,8 +112,10 @@ class FilmStrip : public Panel {
                            .first(std::min(first_ + count_, calls_.size()) - std::min(first_, calls_.size()));
     if (shown.empty()) return;
     // A frame that loads everything must not flatten the rest.
-    const auto sum = std::accumulate(shown.begin(), shown.end(), 0.0);
-    const double top = std::min<double>(std::ranges::max(shown), 2.5 * sum / static_cast<double>(shown.size())) * 1.15;
+    std::vector<std::uint32_t> samples;
+    for (std::size_t index = 0; index < shown.size(); index += shown.size() / 500 + 1) samples.push_back(shown[index]);
+    std::ranges::sort(samples);
+    const double top = std::min<double>(samples.back(), 1.3 * samples[(samples.size() - 1) * 4 / 5]) * 1.15;
     const std::uint64_t frames_a_bar =
         count_ / std::max<std::uint64_t>(static_cast<std::uint64_t>(box.size().x / 3), 1) + 1;
     for (std::uint64_t start = 0; start < shown.size(); start += frames_a_bar) {

@@ -47,6 +47,7 @@ class ModelPanel : public Panel {
     if (button("Fit", "Shows the geometry and the camera (0)")) framed_.reset();
     const bool fits_frustum = button("Frustum", "Shows all that the camera sees, up to its far plane");
     const bool is_saved = button("PNG", "Saves this view");
+    toggle("Outside", shows_outside_, "Also show what lies outside the frustum");
     if (!usable(workspace.view)) return;
     const auto draw = workspace.space == Space::object ? need_draw(workspace) : 0;
     if (!draw) return;
@@ -105,7 +106,8 @@ class ModelPanel : public Panel {
         glm::perspective(angle, aspect, orbit_.distance() / 50, orbit_.distance() * 100),
         glm::ivec2(box.size() * Point(ImGui::GetIO().DisplayFramebufferScale)),
         workspace.draw() && !workspace.finding() ? static_cast<std::uint32_t>(outline.starts[*workspace.draw()]) : step,
-        step};
+        step,
+        shows_outside_};
     if (!renderer_) renderer_.emplace();
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddImage(id_of_texture(renderer_->render(view)), box.low, box.high, {0, 1}, {1, 0});
@@ -134,6 +136,7 @@ class ModelPanel : public Panel {
   Answered<session::ModelQuery> asked_;
   std::optional<session::ModelQuery> framed_;
   Orbit orbit_;
+  bool shows_outside_ = true;
   std::optional<ModelRenderer> renderer_;
   float footer_height_ = 0;
 };

@@ -37,7 +37,7 @@ constexpr const char* fragment_shader = R"(#version 150
 uniform vec4 paint;  // in the place of the primitive's own colour, if it has any alpha
 uniform vec3 cut_off, beside, of_draw;
 uniform uvec2 steps;
-uniform bool is_surface;
+uniform bool is_surface, shows_outside;
 in vec3 at;
 in vec4 own_clip;
 flat in vec4 own_color;
@@ -47,13 +47,20 @@ void main() {
   vec3 normal = cross(dFdx(at), dFdy(at));
   result = paint;
   if (paint.a > 0) return;
+  // Holes in a fixed pattern let the rest show through, however many layers there are.
   ivec2 pixel = ivec2(gl_FragCoord.xy);
+  bool is_hole = pixel.x % 2 != 0 || pixel.y % 2 != 0;
   bool is_later = own_step > steps.y;
-  if (is_surface && is_later && (pixel.x % 2 != 0 || pixel.y % 2 != 0)) discard;
-  vec3 color = own_color.rgb;
-  if (own_color.a == 0) color *= (pixel.x + pixel.y) % 6 < 2 ? 0.25 : 0.7;
-  if (max(abs(own_clip.x), abs(own_clip.y)) > own_clip.w) color = beside;
-  if (abs(own_clip.z) > own_clip.w * 1.00001) color = cut_off;
+  bool is_cut_off = abs(own_clip.z) > own_clip.w * 1.00001;
+  bool is_beside = max(abs(own_clip.x), abs(own_clip.y)) > own_clip.w;
+  int sides = int(own_color.a * 255 + 0.5);
+  if ((is_cut_off || is_beside) && !shows_outside) discard;
+  // As in the program, so that a room can be looked into.
+  if (is_surface && sides == 1 && !gl_FrontFacing) discard;
+  if (is_surface && is_hole && (is_later || (is_beside && !is_cut_off))) discard;
+  if (is_surface && is_cut_off && (pixel.x + pixel.y) % 2 != 0) discard;
+  if (is_surface && sides == 2 && !gl_FrontFacing && (pixel.x + pixel.y) % 6 >= 2) discard;
+  vec3 color = is_cut_off ? cut_off : (is_beside ? beside : own_color.rgb);
   if (own_step >= steps.x && !is_later) color = mix(color, of_draw, 0.2);
   if (is_surface && dot(normal, normal) > 0) color *= 0.55 + 0.45 * abs(dot(normalize(normal), normalize(vec3(0.3, 0.5, 1))));
   result = vec4(color, 1);
@@ -152,6 +159,7 @@ void ModelRenderer::draw(const ModelView& wanted) const {
   gl::Uniform3fv(uniform("cut_off"), 1, glm::value_ptr(as_floats(model_color::cut_off)));
   gl::Uniform3fv(uniform("beside"), 1, glm::value_ptr(as_floats(model_color::beside)));
   gl::Uniform3fv(uniform("of_draw"), 1, glm::value_ptr(as_floats(color::draw)));
+  gl::Uniform1i(uniform("shows_outside"), wanted.shows_outside);
   gl::Uniform2ui(uniform("steps"), wanted.first_step, wanted.step);
   const Model& model = *wanted.model;
   // With `only_current` it is drawn again through whatever hides it.

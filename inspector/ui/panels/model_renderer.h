@@ -11,8 +11,8 @@ namespace glreel::ui {
 
 /// What shows in which way.
 namespace model_color {
-inline constexpr driver::Rgba cut_off = {255, 110, 70, 255};  // by the near or far plane, or behind the eye
-inline constexpr driver::Rgba beside = {84, 90, 102, 255};    // the picture
+inline constexpr driver::Rgba cut_off = {255, 90, 235, 255};  // by the near or far plane, or behind the eye
+inline constexpr driver::Rgba beside = {150, 158, 175, 255};  // the picture
 inline constexpr driver::Rgba frustum = {190, 205, 225, 255};
 }  // namespace model_color
 
@@ -23,6 +23,7 @@ struct ModelView {
   /// The first step of the current draw, and the current step. Later ones are drawn faintly.
   std::uint32_t first_step = 0;
   std::uint32_t step = 0;
+  bool shows_outside = true;  // of the frustum
 
   bool operator==(const ModelView&) const = default;
 };

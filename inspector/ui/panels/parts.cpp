@@ -10,6 +10,12 @@ std::string help_for(const session::Fact& fact) {
   return fact.default_value ? help + "\nGL's default: " + *fact.default_value : help;
 }
 
+/// Of a place that does not fit, the line or the offset says more than the start of the name.
+std::string shortened(const std::string& place, float width) {
+  const std::size_t end = place.find_last_of(":+");
+  return width_of(place) <= width ? place : "…" + (end == std::string::npos ? "" : place.substr(end));
+}
+
 }  // namespace
 
 std::string place_of(const session::Citation& citation) {
@@ -37,11 +43,9 @@ void show_facts(Workspace& workspace, std::span<const session::Fact> facts) {
       const Id id(index);
       const Box line = Box::at_cursor({room().x, ImGui::GetFontSize()});
       const float value_left = line.low.x + std::min(widest_name + 2 * gap, line.size().x * 0.47F);
-      // The value has first call on the room, but the link keeps enough to be found.
-      const float link_width = fact.set_by
-                                   ? std::min(width_of(place_of(*fact.set_by)),
-                                              std::max(line.high.x - value_left - width_of(fact.value) - gap, 3 * em()))
-                                   : 0;
+      const std::string place =
+          fact.set_by ? shortened(place_of(*fact.set_by), line.high.x - value_left - width_of(fact.value) - gap) : "";
+      const float link_width = width_of(place);
       ImGui::InvisibleButton("fact", {std::max(line.size().x - link_width - gap, 1.0F), line.size().y});
       if (fact.before)
         ImGui::GetWindowDrawList()->AddRectFilled({line.low.x - em() / 4, line.low.y},
@@ -51,12 +55,9 @@ void show_facts(Workspace& workspace, std::span<const session::Fact> facts) {
       if (ImGui::IsItemHovered()) explain(fact.name, help_for(fact));
       copy_on_right_click(fact.value);
       if (!fact.set_by) continue;
-      ImGui::SameLine(0, gap);
-      const std::string place = place_of(*fact.set_by);
-      // Of a place that does not fit, the line says more than the start of the file's name.
-      cite(workspace, *fact.set_by,
-           width_of(place) > link_width && place.find(':') != std::string::npos ? "…" + place.substr(place.rfind(':'))
-                                                                                : "");
+      ImGui::SameLine();
+      ImGui::SetCursorScreenPos({line.high.x - link_width, line.low.y});
+      cite(workspace, *fact.set_by, place);
     }
   }
 }

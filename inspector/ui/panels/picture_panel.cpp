@@ -53,21 +53,21 @@ Subject subject_of(const Workspace& workspace) {
   return subject;
 }
 
-std::string values_at(const Subject& subject, glm::ivec2 pixel) {
+/// In two lines.
+std::array<std::string, 2> values_at(const Subject& subject, glm::ivec2 pixel) {
   const analysis::View& view = *subject.view;
-  std::string values = fmt::format("{},{}", pixel.x, pixel.y);
+  std::array<std::string, 2> lines = {fmt::format("{},{}", pixel.x, pixel.y)};
   if (subject.color->contains(pixel.x, pixel.y))
-    values += fmt::format("   RGBA {}", fmt::join(subject.color->at(pixel.x, pixel.y), " "));
-  if (view.depth.contains(pixel.x, pixel.y)) {
-    const float stored = view.depth.at(pixel.x, pixel.y);
-    values += fmt::format("   depth {:.8f}", stored);
-    if (stored == view.depth_clear_value) values += " (clear)";
-    if (stored != view.depth_clear_value && view.depth_scale)
-      values += fmt::format("   distance {:.6g}", view.depth_scale->distance(stored));
-  }
+    lines[0] += fmt::format("   RGBA {}", fmt::join(subject.color->at(pixel.x, pixel.y), " "));
   if (view.stencil.contains(pixel.x, pixel.y))
-    values += fmt::format("   stencil {}", view.stencil.at(pixel.x, pixel.y));
-  return values;
+    lines[0] += fmt::format("   stencil {}", view.stencil.at(pixel.x, pixel.y));
+  if (!view.depth.contains(pixel.x, pixel.y)) return lines;
+  const float stored = view.depth.at(pixel.x, pixel.y);
+  lines[1] = fmt::format("depth {:.8f}", stored);
+  if (stored == view.depth_clear_value) lines[1] += "   the clear value";
+  if (stored != view.depth_clear_value && view.depth_scale)
+    lines[1] += fmt::format("   distance {:.6g}", view.depth_scale->distance(stored));
+  return lines;
 }
 
 void show_ramp_legend(const Overlay& overlay) {
@@ -199,9 +199,7 @@ class PicturePanel : public Panel {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     ImGui::SetCursorScreenPos(box.low);
     if (image->empty()) {
-      ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + box.size().x);
-      text(why_missing(buffer), color::dim);
-      return ImGui::PopTextWrapPos();
+      return pane("missing", box, Scrolling::none, [&] { wrapped(why_missing(buffer), color::dim); });
     }
     canvas(fmt::format("{} canvas", view_names.at(index).label), box.size());
     const Placement placement = lens_.place(box, {image->width, image->height}, !is_moving_split_);
@@ -210,7 +208,7 @@ class PicturePanel : public Panel {
     list.PushClipRect(box.low, box.high, true);
     list.AddRect(placement.box().grown(1).low, placement.box().grown(1).high, color::line);
     textures_.at(index).draw(image, placement.box());
-    if (subject_.original) show_split(buffer, placement, box);
+    if (subject_.original) show_split(buffer, placement, box.within(placement.box()));
     show_marks(workspace, placement);
     list.PopClipRect();
     if (!ImGui::IsItemHovered()) return;
@@ -218,25 +216,24 @@ class PicturePanel : public Panel {
     const bool is_click = ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsItemDeactivated() &&
                           Point(ImGui::GetMouseDragDelta(ImGuiMouseButton_Left)) == glm::vec2(0);
     if (hovered_ && is_click) workspace.pick(*hovered_);
-    if (hovered_) copy_on_right_click(values_at(subject_, *hovered_));
   }
 
-  void show_split(CentreView buffer, const Placement& placement, Box canvas) {
+  void show_split(CentreView buffer, const Placement& placement, Box visible) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const bool is_near = ImGui::IsItemHovered() && std::abs(mouse().x - canvas.x_at(split_)) < em() / 2;
+    const bool is_near = ImGui::IsItemHovered() && std::abs(mouse().x - visible.x_at(split_)) < em() / 2;
     if (ImGui::IsItemActivated()) is_moving_split_ = is_near;
     if (ImGui::IsItemDeactivated()) is_moving_split_ = false;
-    if (is_moving_split_ && ImGui::IsItemActive()) split_ = canvas.fraction_at(mouse().x);
+    if (is_moving_split_ && ImGui::IsItemActive()) split_ = visible.fraction_at(mouse().x);
     if (is_near) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    const float x = std::round(canvas.x_at(split_));
-    list.PushClipRect(canvas.low, {x, canvas.high.y}, true);
+    const float x = std::round(visible.x_at(split_));
+    list.PushClipRect(visible.low, {x, visible.high.y}, true);
     originals_.at(static_cast<std::size_t>(buffer)).draw(image_of(buffer, true), placement.box());
     list.PopClipRect();
-    list.AddRectFilled({x - 1, canvas.low.y}, {x + 1, canvas.high.y}, color::text);
-    list.AddRectFilled({x - width_of("Original") - em(), canvas.low.y},
-                       {x + width_of("Changed") + em(), canvas.low.y + 1.2F * em()}, color::backdrop, 3);
-    put_text({x - width_of("Original") - em() / 2, canvas.low.y}, "Original");
-    put_text({x + em() / 2, canvas.low.y}, "Changed", color::changed);
+    list.AddRectFilled({x - 1, visible.low.y}, {x + 1, visible.high.y}, color::text);
+    list.AddRectFilled({x - width_of("Original") - em(), visible.low.y},
+                       {x + width_of("Changed") + em(), visible.low.y + 1.2F * em()}, color::backdrop, 3);
+    put_text({x - width_of("Original") - em() / 2, visible.low.y}, "Original");
+    put_text({x + em() / 2, visible.low.y}, "Changed", color::changed);
   }
 
   void show_marks(const Workspace& workspace, const Placement& placement) {
@@ -302,14 +299,16 @@ class PicturePanel : public Panel {
 
   void show_readout(const Workspace& workspace, CentreView mode) {
     const auto pixel = hovered_ ? hovered_ : picked_pixel(workspace);
-    values_ = pixel ? values_at(subject_, *pixel) + overlay_value_at(*pixel) : "";
+    auto lines = pixel ? values_at(subject_, *pixel)
+                       : std::array<std::string, 2>{"Click a pixel to see how it came about.",
+                                                    "The wheel zooms, and dragging pans."};
+    if (pixel) lines[0] += overlay_value_at(*pixel);
+    values_ = pixel ? lines[0] + "   " + lines[1] : "";
+    if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) copy(values_);
     const std::string zoom = fmt::format("{:.0f}%", 100 * scale_);
-    // Always two lines, so that the picture does not jump as the values come and go.
-    const Box box = Box::at_cursor({room().x - 8 * em(), 2 * em()});
-    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + box.size().x);
-    text(pixel ? values_ : "Click a pixel to see how it came about. The wheel zooms, and dragging pans.",
-         pixel ? color::text : color::dim);
-    ImGui::PopTextWrapPos();
+    const Box box = Box::at_cursor({room().x - 8 * em(), 2.1F * em()});
+    put_text(box.low, lines[0], pixel ? color::text : color::dim, box.high.x);
+    put_text({box.low.x, box.high.y - em()}, lines[1], pixel ? color::text : color::dim, box.high.x);
     ImGui::SetCursorScreenPos({box.high.x + em() / 2, box.high.y - ImGui::GetFrameHeight()});
     if (button(zoom, "Fit the picture (0)", Flow::new_line)) lens_ = {};
     ImGui::SameLine(ImGui::GetCursorPosX() + room().x - width_of("PNG") - 2 * ImGui::GetStyle().FramePadding.x);

@@ -65,6 +65,17 @@ void show_findings_at(Workspace& workspace, glm::ivec2 pixel) {
   }
 }
 
+/// Where the history cannot be sure of the way back, the user may still take it.
+void offer_source(Workspace& workspace, const PixelStory& story) {
+  if (!story.source_target || !workspace.stories.is_fresh) return;
+  if (link(fmt::format("It is made from {}: look there", workspace.tree->targets.at(*story.source_target).name))) {
+    workspace.followed.reset();
+    workspace.chosen_target = story.source_target;
+    if (story.source_pixel) workspace.pick(*story.source_pixel, story.source_target);
+  }
+  tip("This draw samples a picture that the frame has drawn before.");
+}
+
 class PixelPanel : public Panel {
  public:
   void show(Workspace& workspace) override {
@@ -80,6 +91,7 @@ class PixelPanel : public Panel {
             !workspace.stories.is_fresh ? "replaying…"
                                         : (workspace.changes.size() > 0 ? "as recorded, without the what-if" : ""));
     if (query.target == workspace.tree->presented_target) show_findings_at(workspace, query.pixel);
+    offer_source(workspace, all->stories.back());
     // Where it was really drawn comes first.
     for (std::size_t index = all->stories.size(); index-- > 0;) {
       const Id id(index);

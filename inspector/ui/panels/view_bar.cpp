@@ -5,20 +5,22 @@ namespace glreel::ui {
 namespace {
 
 void choose_target(Workspace& workspace) {
-  constexpr float width = 9;
+  constexpr float width = 8.3F;
   const session::FrameTree& tree = *workspace.tree;
   const session::TargetView* shown = workspace.view.answer.get();
   if (tree.targets.size() > 1) {
-    const bool is_known = shown && shown->target < tree.targets.size() && !workspace.chosen_target;
-    std::vector<std::string> names = {is_known ? tree.targets[shown->target].name + " (follows)" : "Follow the step"};
+    std::vector<std::string> names = {"Follow the step"};
     std::vector<std::string> helps = {"Whatever the current step paints on"};
     for (const auto& target : tree.targets) {
       names.push_back(target.name);
       helps.push_back(target.description);
     }
     continue_line(width * em());
-    if (const auto picked =
-            combo("Target", workspace.chosen_target ? *workspace.chosen_target + 1 : 0, names, width, helps)) {
+    const std::string_view followed = !workspace.chosen_target && shown && shown->target < tree.targets.size()
+                                          ? std::string_view(tree.targets[shown->target].name)
+                                          : "";
+    if (const auto picked = combo("Target", workspace.chosen_target ? *workspace.chosen_target + 1 : 0, names, width,
+                                  helps, followed)) {
       workspace.chosen_target = *picked > 0 ? std::optional(*picked - 1) : std::nullopt;
       workspace.followed.reset();
     }
@@ -34,7 +36,7 @@ void choose_target(Workspace& workspace) {
 }
 
 void choose_overlay(Workspace& workspace) {
-  constexpr float width = 8.4F;
+  constexpr float width = 7.9F;
   std::vector<std::string> names;
   std::vector<std::string> helps;
   for (const Name& name : overlay_names) {
@@ -56,7 +58,7 @@ void show_finding_bar(Workspace& workspace, const session::Finding& finding) {
 }
 
 void show_what_if_bar(Workspace& workspace) {
-  label("What if", color::changed);
+  label("What if: ", color::changed);
   tabs(comparison_names, workspace.comparison, Flow::follow);
   if (button("Reset", "Takes back all changes (R)")) workspace.changes = {};
 }

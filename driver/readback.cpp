@@ -28,7 +28,12 @@ Image<Pixel> read_samples(const Features& features, const Target& target, GLenum
   gl::ReadPixels(target.x, target.y, target.width, target.height, format, type, image.pixels.data());
   if (own_errors.has_error()) return {};
   const auto row = [&image](int y) { return image.pixels.begin() + static_cast<std::ptrdiff_t>(y) * image.width; };
-  for (int y = 0; y < image.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(image.height - 1 - y));
+  std::vector<Pixel> held(image.width);
+  for (int y = 0; y < image.height / 2; ++y) {
+    std::copy_n(row(y), image.width, held.begin());
+    std::copy_n(row(image.height - 1 - y), image.width, row(y));
+    std::ranges::copy(held, row(image.height - 1 - y));
+  }
   return image;
 }
 

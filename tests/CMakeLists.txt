@@ -29,6 +29,8 @@ add_program(with_dlopen SOURCES loaders/with_dlopen.cpp LINKS glfw ${CMAKE_DL_LI
 add_program(with_egl SOURCES loaders/with_egl.cpp LINKS OpenGL::EGL PkgConfig::gles PkgConfig::wayland)
 add_library(screen_witness MODULE support/screen_witness.cpp)
 target_link_libraries(screen_witness PRIVATE glfw X11::X11 PNG::PNG ${CMAKE_DL_LIBS})
+add_library(faulty_driver MODULE support/faulty_driver.cpp)
+target_link_libraries(faulty_driver PRIVATE ${CMAKE_DL_LIBS})
 
 # The fake driver
 add_custom_command(
@@ -43,12 +45,12 @@ target_link_libraries(fake_driver PUBLIC glreel_schema glreel_driver)
 add_program(record_all SOURCES every_command/record_all.cpp LINKS glreel_wrappers fake_driver)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
-add_executable(glreel_tests ${test_sources} support/scratch.cpp)
-target_link_libraries(glreel_tests PRIVATE fake_driver glreel_analysis glreel_capture GTest::gmock_main)
+add_executable(glreel_tests ${test_sources} support/scratch.cpp support/inspector_window.cpp)
+target_link_libraries(glreel_tests PRIVATE fake_driver glreel_report glreel_session glreel_capture X11::X11 GTest::gmock_main)
 target_compile_definitions(glreel_tests PRIVATE GLREEL_BUILD_DIR="${PROJECT_BINARY_DIR}" GLREEL_CMAKE="${CMAKE_COMMAND}")
 target_precompile_headers(glreel_tests PRIVATE ${HEAVY_HEADERS} <gmock/gmock.h>)
 get_directory_property(programs programs)
-add_dependencies(glreel_tests glreel gallery workloads screen_witness ${programs})
+add_dependencies(glreel_tests glreel gallery workloads screen_witness faulty_driver ${programs})
 
 include(GoogleTest)
 gtest_discover_tests(glreel_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)

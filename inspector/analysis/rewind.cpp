@@ -101,7 +101,37 @@ void Rewind::note_call(Call call) {
   if (changes_stage(call.command()) || walker_.stream().chunks_since_mark() > most_chunks) return give_up();
   if (paints(family)) note_painting(family == Family::clear || family == Family::clear_buffer);
   new_objects_ += static_cast<int>(family == Family::create) - static_cast<int>(family == Family::destroy);
-  if (family != Family::uniform || !is_possible_) return;
+  if (family == Family::uniform && is_possible_) note_uniform(call);
+  if (!changes_texture(family) && !changes_buffer(family)) return;
+  // The draw that used it would get the new contents, and a later one might hide that from the comparison.
+  if (is_used_first_.try_emplace(*walker_.log().bindings().subject_of(call), false).first->second) give_up();
+}
+
+void Rewind::note_inputs(const Draw& draw) {
+  const replay::Bindings& bindings = walker_.log().bindings();
+  const replay::ContextState& context = bindings.context();
+  const bool is_untextured =
+      context.program == 0 && walker_.features().has_fixed_function && !gl::IsEnabled(GL_TEXTURE_2D);
+  for (const auto& [place, name] : context.textures) {
+    if (name != 0 && !(is_untextured && place == std::pair<Word, GLenum>(context.unit, GL_TEXTURE_2D)))
+      is_used_first_.try_emplace(bindings.object(Namespace::texture, name), true);
+  }
+  const auto note_buffer = [&](Word name) {
+    if (name != 0) is_used_first_.try_emplace(bindings.object(Namespace::buffer, name), true);
+  };
+  for (const auto& [place, name] : context.buffers) {
+    if (place.first == GL_UNIFORM_BUFFER && place.second > 0) note_buffer(name);
+  }
+  if (!has_trait(draw.summary.function, trait::array_draw) || draw.geometry.arrays) return;
+  if (std::ranges::any_of(draw.geometry.runs, [](const driver::VertexRun& run) { return !run.indices.empty(); }))
+    note_buffer(bindings.bound_buffer(GL_ELEMENT_ARRAY_BUFFER));
+  for (const Input& input : inputs_in_use(walker_)) {
+    if (const auto array = driver::query_array(walker_.features(), input.slot))
+      note_buffer(walker_.player().names(Namespace::buffer).to_recorded(array->buffer));
+  }
+}
+
+void Rewind::note_uniform(Call call) {
   const auto named = Arguments(call).find("program");
   const GLuint name = named ? walker_.player().names(Namespace::program).to_driver(*named)
                             : driver::program_for_uniforms(walker_.features());
@@ -139,6 +169,7 @@ void Rewind::note_painting(bool is_clear) {
 void Rewind::watch(const Draw& draw) {
   if (lap_ == Lap::first) {
     note_painting(false);
+    if (is_possible_) note_inputs(draw);
     is_stretch_open_ = is_possible_;
   } else if (planned_.contains(walker_.draws_done())) {
     pass_ = {name_of_target(stage_), replay::current_target(stage_)};

@@ -59,6 +59,8 @@ class Rewind : public DrawWatcher {
   [[nodiscard]] Place end_place() const { return place_of({~std::uint64_t{0}, 0}); }
   [[nodiscard]] bool needs_finished_target(Call call) const;
   void note_call(Call call);
+  void note_uniform(Call call);
+  void note_inputs(const Draw& draw);
   void note_context();
   void note_painting(bool is_clear);
   void close_stretch(Place place);
@@ -90,6 +92,7 @@ class Rewind : public DrawWatcher {
   std::set<TargetName> painted_;
   bool is_stretch_open_ = false;  // there have been draws since the last copy
   std::int64_t new_objects_ = 0;
+  std::map<replay::Object, bool> is_used_first_;  // as opposed to changed first, for textures and buffers
 };
 
 }  // namespace glreel::analysis

@@ -29,17 +29,24 @@ Mask coverage_of(Walker& walker, const Draw& draw, const driver::Target& target,
   return find_coverage(walker.features(), target, first_off, [&] { issue_again(walker.player(), draw); });
 }
 
+Contour contour_of(const Positions& positions, const Positions::Primitive& primitive, int height) {
+  Polygon corners = positions.polygon(primitive);
+  const auto is_outside = [](glm::dvec4 at) { return !(std::max(std::abs(at.x), std::abs(at.y)) < at.w); };
+  if (std::ranges::any_of(corners, is_outside)) corners = positions.raster.clipped(std::move(corners), plane::sides);
+  Contour contour;
+  for (const glm::dvec4 corner : corners) {
+    const glm::dvec3 window = positions.raster.to_window(corner);
+    if (std::isfinite(window.x + window.y)) contour.emplace_back(window.x, height - window.y);
+  }
+  return contour;
+}
+
 std::optional<std::vector<Contour>> contours_of(const Positions& positions, std::uint64_t primitive, int height) {
   constexpr std::uint32_t most_instances = 256;
   if (!positions.follows_input() || positions.instances > most_instances) return std::nullopt;
   std::vector<Contour> contours;
   for (std::uint32_t instance = 0; instance < positions.instances; ++instance) {
-    const Polygon corners = positions.polygon(positions.primitive(instance, primitive));
-    Contour contour;
-    for (const glm::dvec4 corner : corners.empty() ? corners : positions.raster.clipped(corners, plane::sides)) {
-      const glm::dvec3 window = positions.raster.to_window(corner);
-      if (std::isfinite(window.x + window.y)) contour.emplace_back(window.x, height - window.y);
-    }
+    Contour contour = contour_of(positions, positions.primitive(instance, primitive), height);
     if (!contour.empty()) contours.push_back(std::move(contour));
   }
   return contours;

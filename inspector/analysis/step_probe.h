@@ -16,7 +16,9 @@ View view_after(Walker& walker, const Draw& draw, std::uint64_t primitive, const
                 int color_buffer);
 Mask coverage_of(Walker& walker, const Draw& draw, const driver::Target& target, Test first_off);
 
-/// As far as the primitive is in front of the eye and inside the viewport. Nothing if the positions do not tell.
+/// As far as the primitive is in front of the eye and inside the viewport, on a target of that height.
+Contour contour_of(const Positions& positions, const Positions::Primitive& primitive, int height);
+/// In each instance. Nothing if the positions do not tell.
 std::optional<std::vector<Contour>> contours_of(const Positions& positions, std::uint64_t primitive, int height);
 
 }  // namespace glreel::analysis

@@ -50,6 +50,7 @@ void Stepper::open(std::uint64_t frame) {
   spare_ = {};
   calls_ = {};
   positions_.reset();
+  latest_step_.reset();
   defaults_.clear();
   if (!goes_on) set_out();
   use_walker([&](Walker& walker) {
@@ -101,6 +102,12 @@ bool Stepper::can_rewind() {
 void Stepper::prepare() {
   if (outline_ && !can_rewind() && !spare_.walker)
     spare_ = Course::set_out(seeker(), {number(), number()}, Logging::state);
+}
+
+void Stepper::wait_at_draw_before() {
+  if (!is_rewind_proven_ || !latest_step_ || latest_step_->draw == 0) return;
+  if (latest_step_->primitive == 0 || *latest_step_ == outline_->end_of(latest_step_->draw))
+    std::ignore = values_before(latest_step_->draw - 1);
 }
 
 void Stepper::go_to_start() {
@@ -182,16 +189,23 @@ View Stepper::view(const Moment& moment, int color_buffer) {
   if (moment.other) return view_after_other(*moment.other, color_buffer);
   if (!moment.position) return presented_view();
   const Step step = outline_->checked_step(moment.position->draw, moment.position->primitive);
+  has_stepped_back_ = outline_->index_of(step) < outline_->index_of(std::exchange(latest_step_, step));
+  const Positions& known = positions(step.draw);
   View view;
   at_draw(step.draw, [&](Walker& walker, const Draw& draw) {
-    if (!positions_ || positions_->first != step.draw) positions_.emplace(step.draw, read_positions(walker, draw));
     return probe(walker, [&](const driver::Target& target) {
       view = view_after(walker, draw, step.primitive, target, color_buffer);
     });
   });
-  view.contours = contours_of(positions_->second, step.primitive, view.target.height);
+  view.contours = contours_of(known, step.primitive, view.target.height);
   view.depth_scale = facts().depth_scale_on(facts().passes[facts().draws[step.draw].pass].name, step.draw + 1);
   return view;
+}
+
+const Positions& Stepper::positions(std::size_t draw) {
+  if (!positions_ || positions_->first != draw)
+    look_at(draw, [&](Walker& walker, const Draw& next) { positions_.emplace(draw, read_positions(walker, next)); });
+  return positions_->second;
 }
 
 Mask Stepper::coverage(std::size_t draw, std::optional<std::uint64_t> primitive, Test first_off) {

@@ -33,8 +33,13 @@ class Stepper : public OpenFrame {
   /// `work` is given the draw, which is next, and must change nothing.
   void look_at(std::size_t draw, const std::function<void(Walker&, const Draw&)>& work);
 
-  /// Spends idle time on getting ready for a step back.
+  const Positions& positions(std::size_t draw);
+
+  /// These spend idle time on getting ready for a step back. The second is for one that leaves the draw, and makes a
+  /// step forward cost one more draw.
   void prepare();
+  void wait_at_draw_before();
+  [[nodiscard]] bool has_stepped_back() const { return has_stepped_back_; }
   /// Whether a step back is cheap. It may take a walk through the frame to find out.
   bool can_rewind();
 
@@ -66,6 +71,8 @@ class Stepper : public OpenFrame {
   std::unique_ptr<Rewind> rewind_;
   bool is_rewind_proven_ = false;
   float depth_clear_value_ = 1;
+  Position latest_step_;
+  bool has_stepped_back_ = false;
   std::vector<StateValue> values_before_;
   std::optional<std::pair<std::size_t, Positions>> positions_;
   std::map<GLuint, std::vector<StateValue>> defaults_;  // by context

@@ -1,6 +1,7 @@
 #include "inspector/illustration/overlays.h"
 
 #include "inspector/diagnosis/collisions.h"
+#include "inspector/illustration/contours.h"
 #include "inspector/illustration/ramps.h"
 #include "schema/call_printer.h"
 
@@ -143,15 +144,6 @@ Overlay z_fighting_overlay(const Subject& subject) {
   return overlay;
 }
 
-void draw_line(driver::ColorImage& image, glm::dvec2 from, glm::dvec2 to, driver::Rgba color) {
-  const double length = std::ceil(std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)));
-  if (!(length < 1e5)) return;
-  for (int step = 0; step <= static_cast<int>(length); ++step) {
-    const glm::ivec2 at = glm::floor(glm::mix(from, to, step / std::max(length, 1.0)));
-    if (image.contains(at.x, at.y)) image.pixels[static_cast<std::size_t>(at.y) * image.width + at.x] = color;
-  }
-}
-
 Overlay wireframe_overlay(const Shown& shown, Position position) {
   constexpr driver::Rgba earlier = {225, 230, 238, 190};
   constexpr driver::Rgba current = {120, 200, 255, 255};
@@ -163,16 +155,10 @@ Overlay wireframe_overlay(const Shown& shown, Position position) {
   for (std::size_t draw = shown.first_draw; draw < subject.scene.draws.size(); ++draw) {
     const Positions& positions = subject.scene.draws[draw].positions;
     if (!subject.has(subject.scene.draws[draw]) || !shown.has(draw, 0)) continue;
-    const auto on_image = [&](glm::dvec4 clip) {
-      const glm::dvec3 window = positions.raster.to_window(clip);
-      return glm::dvec2(window.x, target.height - window.y) * static_cast<double>(scale);
-    };
     positions.for_each_primitive([&](const Positions::Primitive& primitive) {
       if (!shown.has(draw, primitive.number)) return;
-      const Polygon corners = positions.raster.clipped(positions.polygon(primitive), plane::sides);
-      for (std::size_t index = 0; index < corners.size(); ++index)
-        draw_line(overlay.image, on_image(corners[index]), on_image(corners[(index + 1) % corners.size()]),
-                  position && position->draw == draw ? current : earlier);
+      draw_contour(overlay.image, contour_of(positions, primitive, target.height), static_cast<float>(scale),
+                   position && position->draw == draw ? current : earlier);
     });
   }
   overlay.keys = {{earlier, "all edges, hidden and culled ones too"}};
@@ -201,27 +187,6 @@ Overlay depth_test_overlay(const analysis::Mask& tested, const analysis::Mask& p
   }
   add_counted_keys(overlay, 1, {{green, "pass"}, {red, "fail"}});
   return overlay;
-}
-
-std::vector<std::array<glm::ivec2, 2>> edges_of(const analysis::Mask& mask) {
-  constexpr std::size_t most = 20'000;
-  const auto is_set = [&mask](glm::ivec2 pixel) {
-    return mask.contains(pixel.x, pixel.y) && mask.at(pixel.x, pixel.y) != 0;
-  };
-  std::vector<std::array<glm::ivec2, 2>> edges;
-  for (int y = 0; y <= mask.height && edges.size() < most; ++y) {
-    for (int x = 0; x <= mask.width; ++x) {
-      const glm::ivec2 pixel(x, y);
-      if (is_set(pixel) != is_set({x - 1, y})) edges.push_back({pixel, {x, y + 1}});
-      if (is_set(pixel) == is_set({x, y - 1})) continue;
-      if (!edges.empty() && edges.back()[1] == pixel && edges.back()[0].y == y) {
-        ++edges.back()[1].x;
-      } else {
-        edges.push_back({pixel, {x + 1, y}});
-      }
-    }
-  }
-  return edges;
 }
 
 }  // namespace glreel::illustration

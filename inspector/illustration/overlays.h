@@ -12,7 +12,4 @@ Overlay make_overlay(OverlayKind kind, const Subject& subject, analysis::Positio
 /// From the pixels of a draw that reach the depth test, and those that pass it.
 Overlay depth_test_overlay(const analysis::Mask& tested, const analysis::Mask& passed);
 
-/// The border of a mask, along the edges of its pixels.
-std::vector<std::array<glm::ivec2, 2>> edges_of(const analysis::Mask& mask);
-
 }  // namespace glreel::illustration

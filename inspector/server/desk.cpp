@@ -22,6 +22,18 @@ session::Citation citation_of(const report::Citations& citations, Origin origin)
 
 session::Citation Desk::cite(Origin origin) const { return citation_of(citations_, origin); }
 
+DrawState Desk::state(std::size_t draw) {
+  // Each look-up decompresses a chunk, so the calls that later draws will name are taken along, if they are few.
+  constexpr std::size_t most_taken_along = 20'000;
+  DrawState state = stepper_.state(draw);
+  std::set<std::uint64_t> numbers = state.calls();
+  const FrameCalls& calls = stepper_.calls();
+  if (!std::exchange(knows_setters_, true) && calls.numbers.size() <= most_taken_along)
+    numbers.insert(calls.numbers.begin(), calls.numbers.end());
+  citations_.look_up(std::move(numbers));
+  return state;
+}
+
 const Mesh& Desk::mesh(std::size_t draw) {
   if (!mesh_ || mesh_->first != draw)
     stepper_.look_at(draw, [&](Walker& walker, const Draw& next) { mesh_.emplace(draw, read_mesh(walker, next)); });

@@ -29,6 +29,8 @@ class Desk {
     return origin ? std::optional(cite(*origin)) : std::nullopt;
   }
 
+  /// With all the calls that it names looked up.
+  analysis::DrawState state(std::size_t draw);
   const analysis::Mesh& mesh(std::size_t draw);
   illustration::Subject subject(std::size_t target);
   /// As it is when the frame is done with it.
@@ -38,6 +40,7 @@ class Desk {
   analysis::Stepper& stepper_;
   std::vector<analysis::Pass> targets_ = stepper_.facts().targets();
   report::Citations citations_{stepper_.trace(), stepper_.number(), {}};
+  bool knows_setters_ = false;
   std::optional<std::pair<std::size_t, analysis::Mesh>> mesh_;
   std::optional<diagnosis::Scene> scene_;
   std::optional<diagnosis::LayerImage> layers_;

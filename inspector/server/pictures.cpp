@@ -1,6 +1,7 @@
 // Targets, what is laid over them, and the model.
 #include "inspector/analysis/moments.h"
 #include "inspector/analysis/what_if/trial.h"
+#include "inspector/illustration/contours.h"
 #include "inspector/illustration/models.h"
 #include "inspector/illustration/overlays.h"
 #include "inspector/server/desk.h"
@@ -66,6 +67,10 @@ session::Silhouette answer(Desk& desk, const session::SilhouetteQuery<true>& que
 }
 
 session::Silhouette answer(Desk& desk, const session::SilhouetteQuery<false>& query) {
+  // To draw it without its tests can make the driver compile shaders, for longer than a step takes.
+  const Positions& positions = desk.stepper().positions(query.step.draw);
+  if (positions.source != PositionSource::unknown)
+    return {illustration::edges_of(illustration::area_of(positions, pass_at(desk.facts(), {query.step}).target))};
   return {illustration::edges_of(desk.stepper().coverage(query.step.draw, std::nullopt, Test::cull))};
 }
 

@@ -62,9 +62,8 @@ Sheet::Program describe_program(Desk& desk, const ProgramInUse& used, const std:
 }  // namespace
 
 Sheet answer(Desk& desk, const session::ResourceQuery& query) {
-  const DrawState state = desk.stepper().state(query.draw);
+  const DrawState state = desk.state(query.draw);
   const Resources& resources = state.resources;
-  desk.citations().look_up(state.calls());
   Sheet sheet;
   desk.stepper().look_at(query.draw, [&](Walker& walker, const Draw& draw) {
     for (std::size_t index = 0; index < resources.textures.size(); ++index)

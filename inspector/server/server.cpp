@@ -59,13 +59,16 @@ class Server {
   }
 
   void use_idle_time() {
-    constexpr int patience = 30;
+    // In milliseconds. The window needs the cores first, to show the answer.
+    constexpr int patience = 12;
+    constexpr int patience_going_forward = 200;
     if (!desk_ || is_query_waiting(patience)) return;
     is_idle_ = true;
     try {
       stepper_->prepare();
-    } catch (const Interrupted&) {     // NOLINT(bugprone-empty-catch): it goes on after the query
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the query that needs it will meet that too
+      if (!is_query_waiting(stepper_->has_stepped_back() ? 0 : patience_going_forward)) stepper_->wait_at_draw_before();
+    } catch (
+        ...) {  // NOLINT(bugprone-empty-catch): it goes on later, or the query that needs it meets the same failure
     }
     is_idle_ = false;
   }

@@ -46,8 +46,7 @@ session::MatrixLevel explain(Desk& desk, const ExplainedMatrix& matrix) {
 }  // namespace
 
 session::StateSheet answer(Desk& desk, const session::StateQuery& query) {
-  const DrawState state = desk.stepper().state(query.draw);
-  desk.citations().look_up(state.calls());
+  const DrawState state = desk.state(query.draw);
   const DrawFacts& facts = desk.facts().draws.at(query.draw);
   session::StateSheet sheet{list_settings(desk, state, desk.stepper().values_before(query.draw)),
                             {},

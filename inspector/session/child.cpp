@@ -1,8 +1,8 @@
 #include "inspector/session/child.h"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -42,8 +42,8 @@ void Child::signal(int number) const {
 }
 
 void Child::give_way() const {
-  const sched_param none{};
-  sched_setscheduler(id_, SCHED_IDLE, &none);
+  constexpr int niceness = 10;
+  setpriority(PRIO_PROCESS, id_, getpriority(PRIO_PROCESS, 0) + niceness);
 }
 
 std::optional<int> Child::reap(int flags) {

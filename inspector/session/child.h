@@ -30,7 +30,7 @@ class Child {
   Child(Child&&) = default;
 
   void signal(int number) const;
-  /// It then gets only the time that nothing else wants.
+  /// It then gets little time while others want it.
   void give_way() const;
   /// As waitpid gives it.
   int wait();

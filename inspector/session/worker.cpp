@@ -112,6 +112,8 @@ void Worker::take(Reply reply) {
   if (!reply.warnings.empty()) warnings_ = reply.warnings;
   if (auto* failure = std::get_if<Failure>(&reply.answer)) return fail(std::move(*failure));
   Slot& slot = slots_.at(sent_->index());
+  // One that ended while it was idle has now been replaced.
+  if (crash_ && !crash_->call) crash_.reset();
   slot.answered = std::exchange(sent_, std::nullopt);
   slot.reply = std::make_shared<Reply>(std::move(reply));
 }

@@ -140,7 +140,9 @@ void show_key_help() {
       ImGui::TableNextColumn();
       text(bindings()[index].keys, color::link);
       ImGui::TableNextColumn();
-      text(std::string(bindings()[index].meaning) + "   ");
+      text(bindings()[index].meaning);
+      ImGui::SameLine();
+      ImGui::Dummy({em(), 1});
     }
   }
   ImGui::EndTable();

@@ -91,6 +91,7 @@ void Shell::show_help() {
   show_key_help();
   shows_help_ = ImGui::IsWindowAppearing() || !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
   ImGui::End();
+  screen().pane.clear();
 }
 
 void Shell::show() {

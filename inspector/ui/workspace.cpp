@@ -85,6 +85,9 @@ void Workspace::end_round() {
   if (seek && seek->frame && frame_ && *frame_ - *seek->frame > close_by && frames.seconds_at_work() > 0.4)
     frames.stop();
   for (Worker* worker : {&frames, &film, &doctor}) worker->end_round();
+  // Their memory is better spent elsewhere.
+  if (!doctor.work()) doctor.stop();
+  if (!film.work() && !playing) film.stop();
 }
 
 void Workspace::ask_for_tree() {
@@ -153,8 +156,6 @@ void Workspace::ask_for_diagnosis() {
   diagnosis = doctor.ask(DiagnosisQuery{diagnosed_frame});
   if (diagnosis.answer != before) followed.reset();
   if (!diagnosis.is_fresh && !diagnosis.failure) return;
-  // Its memory is better spent elsewhere.
-  doctor.stop();
   const auto wanted = std::exchange(start_.finding, std::nullopt);
   if (wanted && diagnosis.failure) rethrow(*diagnosis.failure);
   if (wanted && *wanted >= diagnosis.answer->findings.size())

@@ -6,6 +6,7 @@
 int main(int argc, char** argv) try {
   using namespace glreel;
   constexpr int pixels_a_frame = 12;
+  constexpr int steps_a_frame = 5;
   const auto platform = replay::open_headless_platform();
   const auto trimmed = std::filesystem::temp_directory_path() / fmt::format("trimmed.{}.reel", getpid());
   int failures = 0;
@@ -23,11 +24,14 @@ int main(int argc, char** argv) try {
       std::ranges::move(test::check_pixels(frame, whole[frames.last], pixels_a_frame, frames.last, tally),
                         std::back_inserter(faults));
     }
+    analysis::Stepper stepper(trace, *platform, test::ignore);
+    for (const std::uint64_t frame : {last - std::min<std::uint64_t>(last, 1), last})
+      std::ranges::move(test::check_steps(stepper, *platform, whole[frame], steps_a_frame), std::back_inserter(faults));
     fmt::print(
-        "{}: drew {} of {} earlier frames; trimmed {} to {} bytes; {} events, and fragments in {} of {} pixels; {} "
+        "{}: {}; drew {} of {} earlier frames; trimmed {} to {} bytes; {} events, and fragments in {} of {} pixels; {} "
         "faults\n",
-        path, drawn, last, trace.file().status().st_size, std::filesystem::file_size(trimmed), tally.events,
-        tally.with_fragments, 2 * pixels_a_frame, faults.size());
+        path, stepper.can_rewind() ? "rewinds" : "does not rewind", drawn, last, trace.file().status().st_size,
+        std::filesystem::file_size(trimmed), tally.events, tally.with_fragments, 2 * pixels_a_frame, faults.size());
     for (const std::string& fault : faults) fmt::print("  {}\n", fault);
     std::fflush(stdout);
     std::filesystem::remove(trimmed);

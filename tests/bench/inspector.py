@@ -141,7 +141,7 @@ def measure_long_trace(build, folder):
         inspector.wait_until(lambda: not inspector.has("Looking for faults"))
         inspector.note_memory()
     print("\n| Calls | GB of calls | Last frame opens in, s | Peak MB, until the diagnosis ends |\n|---|---|---|---|")
-    print(f"| {info['calls']:,} | {info['bytes']['calls'] / 1e9:.1f} | {opening:.0f} | {inspector.peak_megabytes:.0f} |")
+    print(f"| {info['calls']:,} | {info['sizes']['calls'] / 1e9:.1f} | {opening:.0f} | {inspector.peak_megabytes:.0f} |")
 
 
 def main():

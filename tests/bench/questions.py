@@ -8,11 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
-# The demo that the game ships, with its network and sound off.
-OPENARENA = (
-    "/usr/games/openarena +set net_enabled 0 +set r_fullscreen 0 +set r_mode 3 +set s_initsound 0 "
-    "+set com_introplayed 1 +set timedemo 1 +demo demo088-test1"
-).split()
+from games import record_openarena
+
 SOUGHT_FRAME = 398
 
 
@@ -73,9 +70,7 @@ def main():
     glreel = build / "bin/glreel"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        game = folder / "openarena.reel"
-        # The game writes its settings under HOME.
-        measure("env", f"HOME={folder}", glreel, "record", "--frames", "0-399", "-o", game, "--", *OPENARENA)
+        game = record_openarena(glreel, folder, frames=400, plays=False)
         time_seeking(glreel, game, folder)
         workloads = [folder / f"{workload}.reel" for workload in ("assembly", "sprites", "knot")]
         for trace in workloads:

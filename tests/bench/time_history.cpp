@@ -1,6 +1,7 @@
 // Times pixel histories beside plain replays of their frame, and prints both in seconds: time_history FILE FRAME
 #include <chrono>
 
+#include "inspector/analysis/stepper.h"
 #include "tests/support/properties.h"
 
 namespace {
@@ -20,7 +21,9 @@ int main(int argc, char** argv) try {
   const Trace trace(argv[1]);
   const auto platform = replay::open_headless_platform();
   const std::uint64_t number = std::stoull(argv[2]);
-  analysis::OpenFrame frame(trace, *platform, test::ignore, number);
+  analysis::Stepper frame(trace, *platform, test::ignore);
+  frame.open(number);
+  frame.prepare();
   const analysis::FrameFacts& facts = frame.facts();
   const driver::ColorImage& picture = frame.presented().color;
   // The history of a bare pixel is short.
@@ -29,13 +32,12 @@ int main(int argc, char** argv) try {
     if (picture.pixels[pixel] != picture.pixels.back()) covered.push_back(pixel);
   }
   if (covered.empty()) throw Error("the frame is blank");
-  // Both start from a replay that has just been brought to the frame.
+  // A history includes rewinding the frame, as in the inspector.
   std::vector<double> replays;
   std::vector<double> histories;
   std::size_t events = 0;
   for (int place = 0; place < 9; ++place) {
     replays.push_back(replay::play(trace, *platform, {.frames = FrameRange{number, number}}, test::ignore).seconds);
-    frame.prepare();
     const int pixel = covered[covered.size() * (place + 1) / 10];
     const int x = pixel % picture.width;
     const int y = pixel / picture.width;

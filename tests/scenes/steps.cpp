@@ -119,5 +119,11 @@ const Scene distances("distances", [](int /*frame*/) {
   glRectf(-1, 0.75F, 1, 1);
 });
 
+const Scene hostile_label("hostile_label", [](int /*frame*/) {
+  glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, "%s%n%s##id");
+  glRectf(0, 0, 1, 1);
+  glPopDebugGroup();
+});
+
 }  // namespace
 }  // namespace scene

@@ -6,7 +6,10 @@
 #include <random>
 
 #include "inspector/analysis/pixel_history.h"
+#include "inspector/analysis/stepper.h"
+#include "inspector/analysis/what_if/trial.h"
 #include "replay/seek/trim.h"
+#include "replay/targets.h"
 
 namespace glreel::test {
 
@@ -92,6 +95,66 @@ inline Faults check_pixels(analysis::OpenFrame& frame, const replay::Picture& pi
     if (is_plain && last->writes_depth && !picture.depth.empty() && last->depth != picture.depth.at(x, y))
       fail("the last fragment has another depth");
   }
+  return faults;
+}
+
+/// What a replay that only ever goes forward shows at a draw.
+struct DrawRecord {
+  analysis::View after;
+  std::vector<analysis::StateValue> state;
+};
+
+inline std::map<std::size_t, DrawRecord> record_draws(analysis::OpenFrame& frame, const std::set<std::size_t>& draws) {
+  return frame.walk([&draws](analysis::Walker& walker) {
+    std::map<std::size_t, DrawRecord> records;
+    for (const std::size_t draw : draws) {
+      walker.walk_to(draw);
+      records[draw].state = analysis::read_state_values(walker.player().stage());
+      walker.advance();
+      records[draw].after = analysis::read_view(walker.features(), replay::current_target(walker.player().stage()));
+    }
+    return records;
+  });
+}
+
+/// Steps in any order, with what-ifs between them, show the pictures and the state of a replay that only goes forward.
+/// The stepper is left in that frame, so that the next call shows whether it can go on.
+inline Faults check_steps(analysis::Stepper& stepper, replay::Platform& platform, const replay::Picture& presented,
+                          int count) {
+  using namespace analysis;
+  Faults faults;
+  const auto expect = [&](bool holds, std::string_view what, std::size_t draw) {
+    if (!holds) faults.push_back(fmt::format("frame {}, draw {}: another {}", presented.frame, draw, what));
+  };
+  stepper.open(presented.frame);
+  std::mt19937 random(presented.frame);
+  std::vector<std::size_t> order(stepper.outline().draws() > 0 ? count : 0);
+  for (std::size_t& draw : order) draw = random() % stepper.outline().draws();
+  OpenFrame fresh(stepper.trace(), platform, ignore, presented.frame);
+  const auto records = record_draws(fresh, {order.begin(), order.end()});
+  for (const std::size_t draw : order) {
+    const DrawRecord& record = records.at(draw);
+    const Step last = stepper.outline().end_of(draw);
+    stepper.view({Step{draw, random() % (last.primitive + 1)}});
+    const View view = stepper.view({last});
+    expect(view.color == record.after.color, "colour", draw);
+    expect(view.depth == record.after.depth && view.stencil == record.after.stencil, "depth or stencil", draw);
+    for (const Setting& setting : stepper.state(draw).settings) {
+      const auto value =
+          setting.default_value ? std::ranges::find(record.state, setting.name, &StateValue::name) : record.state.end();
+      expect(value == record.state.end() || value->json() == setting.value, setting.name, draw);
+    }
+    if (random() % 3 == 0) stepper.prepare();
+    if (random() % 3 == 0) stepper.wait_at_draw_before();
+    if (random() % 3 != 0) continue;
+    WhatIf what_if;
+    what_if.set(random() % 2 == 0 ? "draw=off" : "invert=on");
+    WhatIfOutcome outcome;
+    try_changes(stepper, what_if, stepper.facts().presented, outcome);
+  }
+  const View view = stepper.view({});
+  expect(view.color == presented.color && view.depth == presented.depth, "presented picture",
+         stepper.outline().draws());
   return faults;
 }
 

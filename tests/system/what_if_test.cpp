@@ -49,10 +49,18 @@ INSTANTIATE_TEST_SUITE_P(
                     Twin{"clockwise", "--set front-face=ccw", "--set cull=back --set front-face=cw"},
                     Twin{"opaque", "--set blend=src-alpha,one-minus-src-alpha@3-4", "--set blend=off"},
                     Twin{"no_offset", "--set polygon-offset=0,-4@2", "--set polygon-offset=off"},
-                    Twin{"glass_first", "--set order=last@0,1", nullptr},
+                    Twin{"glass_first", "--set order=last@0,1", "--set order=after-4@0-2"},
                     Twin{"glass_unsorted", "--set order=back-to-front@0-1", nullptr},
                     Twin{"extra_draw", "--set draw=off@5", nullptr}),
     [](const auto& info) { return info.param.change; });
+
+TEST_F(WhatIf, MovesADrawEarlier) {
+  for (const std::string kind : {"fixed_", "shaded_"})
+    EXPECT_TRUE(
+        are_same(picture_of(kind + "glass_first", "--set order=before-0@1"), picture_of(kind + "glass_unsorted")))
+        << kind;
+  EXPECT_THAT(run("glreel replay fixed_glass_first --set order=before-3@1").err, HasSubstr("needs one later draw"));
+}
 
 TEST_F(WhatIf, StretchesAndInverts) {
   for (const std::string name : {"fixed_none", "shaded_none"}) {

@@ -4,6 +4,7 @@
 
 #include "inspector/analysis/depth_scale.h"
 #include "inspector/analysis/outline.h"
+#include "inspector/analysis/primitives.h"
 #include "schema/error.h"
 
 namespace glreel::analysis {
@@ -63,7 +64,11 @@ TEST(Topology, LeavesOutIncompletePrimitives) {
   EXPECT_EQ(Topology{GL_FLOAT}.primitives(9), 0);
 }
 
-FrameOutline three_draws() { return {4, {{.primitives = 2}, {.primitives = 0}, {.primitives = 3}}}; }
+FrameOutline three_draws() {
+  FrameOutline outline{4};
+  for (const std::uint64_t primitives : {2, 0, 3}) outline.add_draw(primitives);
+  return outline;
+}
 
 TEST(FrameOutline, StepsThroughEveryPrimitiveAndBack) {
   const std::vector<Position> order = {std::nullopt, Step{0, 0}, Step{0, 1}, Step{1, 0},

@@ -40,7 +40,7 @@ SharedImage DepthPainter::picture_of(const analysis::View& view) const {
   const auto painted = std::make_shared<driver::ColorImage>(view.depth.width, view.depth.height);
   std::ranges::transform(view.depth.pixels, painted->pixels.begin(), [&](float stored) {
     if (stored == view.depth_clear_value && !is_raw_) return driver::Rgba{0, 0, 0, 255};
-    const double level = (scale.distance(stored) - ends.x) * factor;
+    const double level = (scale.distance(stored) - ends.x) * factor + 0.5;
     return colors[level > 0 ? static_cast<std::size_t>(std::min<double>(level, levels)) : 0];
   });
   return painted;

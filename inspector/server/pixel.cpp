@@ -40,6 +40,11 @@ PixelStory::Event tell(Desk& desk, const PixelEvent& event, const PixelRay::Hit&
                          {},
                          desk.cite(event.origin)};
   if (event.kind != PixelEvent::Kind::fragment) {
+    for (const auto& [bit, name] : {std::pair(GL_COLOR_BUFFER_BIT, " colour"),
+                                    {GL_DEPTH_BUFFER_BIT, " depth"},
+                                    {GL_STENCIL_BUFFER_BIT, " stencil"}}) {
+      if (event.kind == PixelEvent::Kind::clear && (event.buffers & bit) != 0) told.what += name;
+    }
     const auto& others = desk.facts().others;
     told.moment =
         moment_after_other(desk.facts(), std::ranges::find(others, event.origin, &Painting::origin) - others.begin());

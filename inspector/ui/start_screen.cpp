@@ -80,7 +80,8 @@ void StartScreen::show_folder() {
 
 void StartScreen::show_opening(const Settings& settings) {
   heading("Open a trace", "or drop one on this window");
-  if (!listed_) ImGui::SetKeyboardFocusHere();
+  // A pane takes no focus in the round in which it appears.
+  if (std::exchange(wants_focus_, !listed_)) ImGui::SetKeyboardFocusHere();
   const bool is_entered = text_field("Path of a trace", typed_, room().x - 4 * em());
   if ((button("Open") || is_entered) && !path_from(typed_).empty()) choose(folder_ / path_from(typed_));
   ImGui::Spacing();

@@ -20,6 +20,7 @@ class StartScreen {
   void choose(const std::filesystem::path& path);
 
   std::string typed_;
+  bool wants_focus_ = false;
   std::filesystem::path folder_ = ".";
   std::optional<std::vector<std::filesystem::directory_entry>> listed_;
   std::optional<session::Recording> recording_;

@@ -68,6 +68,7 @@ TEST_F(Inspector, StepsInsideABlock) {
   const Item slider = see("steps", "Primitives");
   drag(slider.at(0.9), slider.at(0.1));
   see_title("draw 0, primitive 0");
+  keys("Home");
   click("tree", "primitive 2");
   see_title("draw 0, primitive 2");
   see_color(on_blue, blue, sample_side);
@@ -315,7 +316,8 @@ TEST_F(Inspector, OpensRecordsAndRemembers) {
   record(built("samples/robot_arm") + " 3", "second.reel");
   open("");
   see("open", "first one.reel");
-  type("missing.reel\n");
+  type("missing.reel");
+  keys("Return");
   see("welcome", ".*missing.reel.*");
   click("open", "first one.reel");
   see_title("first one.reel, frame 1");
@@ -323,7 +325,8 @@ TEST_F(Inspector, OpensRecordsAndRemembers) {
   see_title("second.reel, frame 1");
   keys("ctrl+o");
   click("record", "Program and arguments");
-  type(built("samples/tetrahedron") + " 5\n");
+  type(built("samples/tetrahedron") + " 5");
+  keys("Return");
   see("status", "tetrahedron: 6 frames.*");
   const Item line = see("", "Left splitter");
   drag(line.at(0.5), {400, line.at(0.5).y});

@@ -133,13 +133,12 @@ std::optional<std::size_t> show_distances(const PixelStory& story, const std::ve
 std::optional<std::size_t> show_steps(const PixelStory& story, const std::vector<std::size_t>& surfaces) {
   constexpr double least_reach = 4;
   constexpr double most_reach = 40;
-  double reach = least_reach;
-  std::optional<double> nearest_outside;
+  std::optional<double> to_next;
   for (const std::size_t index : surfaces) {
     const double apart = std::abs(*story.events[index].steps);
-    if (apart <= most_reach) reach = std::max(reach, apart + 1);
-    if (apart > most_reach) nearest_outside = std::min(nearest_outside.value_or(apart), apart);
+    if (index != story.seen) to_next = std::min(to_next.value_or(apart), apart);
   }
+  const double reach = to_next && *to_next <= most_reach ? std::max(least_reach, *to_next + 2) : least_reach;
   const Box box = canvas("Depth steps", {room().x, 4.2F * em()});
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(box.low, box.high, color::backdrop, 3);
@@ -159,9 +158,9 @@ std::optional<std::size_t> show_steps(const PixelStory& story, const std::vector
            x_of(steps - 0.5 + (before + 1) / static_cast<double>(std::ranges::count_if(surfaces, shares_step) + 1))});
   }
   std::string caption = fmt::format("one step of the buffer is {:.2g} here", *story.gap);
-  if (marks.size() == 1 && nearest_outside)
+  if (marks.size() == 1 && to_next)
     caption = fmt::format("one step is {:.2g}; the next surface is {} away", *story.gap,
-                          fmt::group_digits(std::llround(*nearest_outside)));
+                          fmt::group_digits(std::llround(*to_next)));
   put_text({box.low.x + em() / 3, box.high.y - 1.15F * em()}, caption, color::dim, box.high.x);
   const auto clicked = put_surfaces(story, marks, box, ray);
   if (mouse().y > ray + em())

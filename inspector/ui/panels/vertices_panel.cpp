@@ -58,7 +58,7 @@ class VerticesPanel : public Panel {
 
   static void show_heads(const VertexTable& table) {
     ImGui::TableSetupScrollFreeze(1, 1);
-    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
+    ImGui::TableNextRow();
     ImGui::TableNextColumn();
     for (const std::string& column : table.columns) {
       ImGui::TableNextColumn();
@@ -79,7 +79,7 @@ class VerticesPanel : public Panel {
       return;
     show_heads(table);
     if (follows_primitive && !table.corners.empty())
-      ImGui::SetScrollY(static_cast<float>(table.corners.back().vertex + 2) * height - ImGui::GetWindowHeight() * 0.7F);
+      ImGui::SetScrollY((static_cast<float>(table.corners.back().vertex) + 3.5F) * height - ImGui::GetWindowHeight());
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(table.vertices), height);
     while (clipper.Step()) {

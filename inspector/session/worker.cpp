@@ -46,6 +46,9 @@ class Worker::Process {
     status_->frame = status_->call = WorkerStatus::none;
     session::send(socket_->get(), query);
   }
+  void set_paused(bool is_paused) {
+    if (std::exchange(is_paused_, is_paused) != is_paused) child_->signal(is_paused ? SIGSTOP : SIGCONT);
+  }
   [[nodiscard]] const WorkerStatus& status() const { return *status_; }
 
   bool wait_until(Clock::time_point limit) {
@@ -80,6 +83,7 @@ class Worker::Process {
   std::optional<Descriptor> socket_;
   std::shared_ptr<WorkerStatus> status_;
   std::optional<Child> child_;
+  bool is_paused_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::optional<Reply> reply_;
@@ -148,6 +152,10 @@ bool Worker::wait_until(Clock::time_point limit) { return process_ && sent_ && p
 
 std::optional<std::uint64_t> Worker::frame_reached() const {
   return process_ && sent_ ? unless_none(process_->status().frame) : std::nullopt;
+}
+
+void Worker::set_paused(bool is_paused) {
+  if (process_) process_->set_paused(is_paused);
 }
 
 void Worker::stop() {

@@ -74,6 +74,8 @@ class Worker {
   [[nodiscard]] const std::string& damage() const { return damage_; }
   [[nodiscard]] const std::optional<Crash>& crash() const { return crash_; }
 
+  /// Holds the process still, or lets it go on.
+  void set_paused(bool is_paused);
   /// Ends the process. What it was doing is asked again if it is still wanted.
   void stop();
   /// The same, but that counts as failed.

@@ -13,7 +13,7 @@ namespace {
 using namespace session;
 using namespace std::chrono_literals;
 
-constexpr auto time_to_settle = 120ms;
+constexpr auto time_to_settle = 250ms;
 
 std::string suffix_for(std::optional<std::size_t> draw) { return draw ? fmt::format("@{}", *draw) : ""; }
 
@@ -85,6 +85,8 @@ void Workspace::end_round() {
   if (seek && seek->frame && frame_ && *frame_ - *seek->frame > close_by && frames.seconds_at_work() > 0.4)
     frames.stop();
   for (Worker* worker : {&frames, &film, &doctor}) worker->end_round();
+  // A software renderer needs every core to follow the keys.
+  for (Worker* worker : {&film, &doctor}) worker->set_paused(!is_settled() && !playing);
   // Their memory is better spent elsewhere.
   if (!doctor.work()) doctor.stop();
   if (!film.work() && !playing) film.stop();

@@ -152,7 +152,10 @@ class PicturePanel : public Panel {
         workspace.playing)
       return;
     const auto ask_when_settled = [&](const auto& query) {
-      return (workspace.is_settled() ? workspace.frames.ask(query) : workspace.frames.recall(query)).fresh();
+      // Without positions the driver has to draw it, and may first have to compile shaders.
+      return (workspace.is_settled() || shown.view.contours ? workspace.frames.ask(query)
+                                                            : workspace.frames.recall(query))
+          .fresh();
     };
     if (workspace.tree->outline.end_of(*workspace.draw()).primitive > 0)
       silhouettes_[0] = ask_when_settled(SilhouetteQuery<false>{workspace.frame(), {*workspace.draw()}});

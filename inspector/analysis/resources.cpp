@@ -91,22 +91,31 @@ std::vector<Input> inputs_in_use(Walker& walker) {
   return inputs;
 }
 
+std::vector<Sampled> sampled_units(Walker& walker) {
+  const driver::ErrorWatch watch(walker.features());
+  const std::vector<const Program*> programs = walker.programs().in_use();
+  std::vector<Sampled> all;
+  for (const Program* program : programs) {
+    for (const Uniform& uniform : program->uniforms) {
+      const GLenum target = target_of_sampler(uniform.type);
+      const auto unit = target == GL_NONE ? std::vector<double>() : read_uniform(walker.features(), *program, uniform);
+      if (!unit.empty()) all.push_back({static_cast<GLint>(unit[0]), target, uniform.name});
+    }
+  }
+  for (GLint unit = 0; unit < walker.features().texture_coordinate_sets && programs.empty(); ++unit) {
+    if (const GLenum target = enabled_target(unit)) all.push_back({unit, target});
+  }
+  return all;
+}
+
 Resources read_resources(Walker& walker, const Draw& draw) {
   replay::Player& player = walker.player();
   const driver::ErrorWatch watch(player.features());
   Resources resources;
-  for (const Program* program : walker.programs().in_use()) {
-    for (const UniformInUse& used : resources.programs.emplace_back(read_program(player, *program)).uniforms) {
-      const GLenum target = target_of_sampler(used.uniform->type);
-      if (target != GL_NONE && !used.values.empty())
-        resources.textures.push_back(
-            read_texture(player, static_cast<GLint>(used.values[0]), target, used.uniform->name));
-    }
-  }
-  for (GLint unit = 0; unit < player.features().texture_coordinate_sets && resources.programs.empty(); ++unit) {
-    if (const GLenum target = enabled_target(unit))
-      resources.textures.push_back(read_texture(player, unit, target, ""));
-  }
+  for (const Program* program : walker.programs().in_use())
+    resources.programs.push_back(read_program(player, *program));
+  for (const auto& [unit, target, sampler] : sampled_units(walker))
+    resources.textures.push_back(read_texture(player, unit, target, std::string(sampler)));
   if (draw.summary.function == Command::glBegin || has_trait(draw.summary.function, trait::rectangle)) return resources;
   for (const Input& input : inputs_in_use(walker)) {
     const auto array = draw.geometry.arrays ? draw.geometry.arrays->find(input.slot)

@@ -47,6 +47,14 @@ struct Resources {
   std::vector<ProgramInUse> programs;
 };
 
+/// A place that a draw takes a texture from.
+struct Sampled {
+  GLint unit = 0;
+  GLenum target = GL_NONE;
+  std::string_view sampler;  // the uniform; empty under fixed function
+};
+
+std::vector<Sampled> sampled_units(Walker& walker);
 UniformInUse read_uniform_in_use(replay::Player& player, const Program& program, const Uniform& uniform);
 /// For the draw that is next.
 Resources read_resources(Walker& walker, const Draw& draw);

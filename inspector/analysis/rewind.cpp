@@ -110,11 +110,14 @@ void Rewind::note_call(Call call) {
 void Rewind::note_inputs(const Draw& draw) {
   const replay::Bindings& bindings = walker_.log().bindings();
   const replay::ContextState& context = bindings.context();
-  const bool is_untextured =
-      context.program == 0 && walker_.features().has_fixed_function && !gl::IsEnabled(GL_TEXTURE_2D);
-  for (const auto& [place, name] : context.textures) {
-    if (name != 0 && !(is_untextured && place == std::pair<Word, GLenum>(context.unit, GL_TEXTURE_2D)))
-      is_used_first_.try_emplace(bindings.object(Namespace::texture, name), true);
+  const auto is_new = [&](const auto& bound) {
+    return bound.second != 0 && !is_used_first_.contains(bindings.object(Namespace::texture, bound.second));
+  };
+  for (const Sampled& sampled :
+       std::ranges::any_of(context.textures, is_new) ? sampled_units(walker_) : std::vector<Sampled>()) {
+    const auto bound = context.textures.find({sampled.unit, sampled.target});
+    if (bound != context.textures.end())
+      is_used_first_.try_emplace(bindings.object(Namespace::texture, bound->second), true);
   }
   const auto note_buffer = [&](Word name) {
     if (name != 0) is_used_first_.try_emplace(bindings.object(Namespace::buffer, name), true);

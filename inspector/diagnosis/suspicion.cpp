@@ -4,29 +4,31 @@
 
 namespace glreel::diagnosis {
 
+bool Evidence::is_marked(int column, int row) const {
+  const auto pixel = static_cast<std::uint32_t>(row * width_ + column);
+  return column >= 0 && column < width_ && row >= 0 && !marks_.empty() && pixel <= marks_.back() &&
+         std::ranges::binary_search(marks_, pixel);
+}
+
 void Evidence::mark(const LayerImage& image, std::size_t pixel) {
   if (!target_) {
     target_ = image.target().name;
     stride_ = image.stride();
-    marks_ = {image.width(), image.height()};
+    width_ = image.width();
   }
-  if (target_ == image.target().name && std::exchange(marks_.pixels[pixel], 1) == 0) ++count_;
-}
-
-std::uint64_t Evidence::solid_count() const {
-  std::uint64_t solid = 0;
-  for (int y = 1; y < marks_.height; ++y) {
-    for (int x = 1; x < marks_.width; ++x)
-      solid += marks_.at(x, y) & marks_.at(x - 1, y) & marks_.at(x, y - 1) & marks_.at(x - 1, y - 1);
+  const int x = static_cast<int>(pixel % width_);
+  const int y = static_cast<int>(pixel / width_);
+  if (target_ != image.target().name || is_marked(x, y)) return;
+  // The squares of four that it completes.
+  for (const int down : {1, -1}) {
+    for (const int across : {1, -1})
+      solid_ += is_marked(x + across, y) && is_marked(x, y + down) && is_marked(x + across, y + down) ? 1 : 0;
   }
-  return solid * stride_ * stride_;
+  marks_.insert(std::ranges::upper_bound(marks_, pixel), static_cast<std::uint32_t>(pixel));
 }
 
 bool Evidence::is_near(int x, int y) const {
   const int stride = static_cast<int>(stride_);
-  const auto is_marked = [this](int column, int row) {
-    return marks_.contains(column, row) && marks_.at(column, row) != 0;
-  };
   return is_marked(x / stride, y / stride) || is_marked((x + stride - 1) / stride, (y + stride - 1) / stride);
 }
 

@@ -16,18 +16,23 @@ class Evidence {
   void mark(const LayerImage& image, std::size_t pixel);
 
   /// In the target's pixels.
-  [[nodiscard]] std::uint64_t count() const { return count_ * stride_ * stride_; }
+  [[nodiscard]] std::uint64_t count() const { return marks_.size() * stride_ * stride_; }
   /// Without those at an edge, where rounding and neighbours that meet give a line of them.
-  [[nodiscard]] std::uint64_t solid_count() const;
+  [[nodiscard]] std::uint64_t solid_count() const { return solid_ * stride_ * stride_; }
   [[nodiscard]] const std::optional<TargetName>& target() const { return target_; }
   /// For a pixel of the target, from the top left.
   [[nodiscard]] bool is_near(int x, int y) const;
 
  private:
+  [[nodiscard]] bool is_marked(int column, int row) const;
+
   std::optional<TargetName> target_;  // the first that was marked
   std::uint64_t stride_ = 1;
-  driver::Image<std::uint8_t> marks_;
-  std::uint64_t count_ = 0;
+  int width_ = 1;
+  /// In rising order, which is mostly that of their marking. A frame may have a suspicion for each of many small
+  /// things.
+  std::vector<std::uint32_t> marks_;
+  std::uint64_t solid_ = 0;
 };
 
 enum class Proof : std::uint8_t {

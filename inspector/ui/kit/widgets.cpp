@@ -121,7 +121,9 @@ void put_centred(Point at, std::string_view content, ImU32 color, Box limits) {
 }
 
 void tip(std::string_view content) {
-  if (content.empty() || screen().capture || !ImGui::IsItemHovered() || ImGui::IsAnyMouseDown()) return;
+  if (content.empty() || screen().capture || !ImGui::IsItemHovered() || ImGui::IsAnyMouseDown() ||
+      ImGui::IsItemActive())
+    return;
   const std::string pane = std::exchange(screen().pane, "tip");
   const Font plain(ImGui::GetIO().Fonts->Fonts[0]);
   ImGui::BeginTooltip();

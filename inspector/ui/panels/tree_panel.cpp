@@ -51,7 +51,9 @@ class TreePanel : public Panel {
     update_rows(workspace);
     if (rows_.empty()) return wrapped(why_empty(workspace), color::dim);
     ImGui::BeginChild("rows");
-    if (std::exchange(followed_moves_, workspace.moves) != workspace.moves) scroll_to_moment(workspace);
+    if (is_refiltered_) ImGui::SetScrollY(0);
+    if (std::exchange(followed_moves_, workspace.moves) != workspace.moves || is_refiltered_)
+      scroll_to_moment(workspace);
     marked_ = findings_by_draw(workspace);
     std::set<std::uint64_t> unknown_calls;
     ImGuiListClipper clipper;
@@ -103,6 +105,8 @@ class TreePanel : public Panel {
     const auto matches =
         is_searching() ? workspace.frames.ask(SearchQuery{workspace.frame(), search_}) : Answered<SearchQuery>();
     choices_.only_calls = matches.query && matches.query->frame == workspace.frame() ? matches.answer : nullptr;
+    is_refiltered_ = choices_.only_calls != listed_.only_calls || choices_.only_draws != listed_.only_draws ||
+                     choices_.shows_state_calls != listed_.shows_state_calls;
     if (std::exchange(tree_, workspace.tree) == workspace.tree && choices_ == listed_) return;
     rows_ = list_rows(*tree_, choices_);
     listed_ = choices_;
@@ -135,7 +139,7 @@ class TreePanel : public Panel {
     const float top = static_cast<float>(rows_.rend() - last - 1) * height;
     // A primitive's calls follow it.
     const float below = std::min((last->is_open ? 8 : 1) * height, ImGui::GetWindowHeight() * 0.6F);
-    if (top < ImGui::GetScrollY() || top + below > ImGui::GetScrollY() + ImGui::GetWindowHeight())
+    if (is_refiltered_ || top < ImGui::GetScrollY() || top + below > ImGui::GetScrollY() + ImGui::GetWindowHeight())
       ImGui::SetScrollY(top - ImGui::GetWindowHeight() / 3);
   }
 
@@ -238,6 +242,7 @@ class TreePanel : public Panel {
   std::string search_;
   Filter filter_ = Filter::draws;
   bool wants_focus_ = false;
+  bool is_refiltered_ = false;  // in this round
   std::shared_ptr<const FrameTree> tree_;
   TreeChoices choices_, listed_;
   std::vector<TreeRow> rows_;

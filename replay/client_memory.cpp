@@ -38,7 +38,8 @@ const void* ClientMemory::array(ArraySlot slot) {
 void ClientMemory::write(const ClientSpan& span, Bytes data) {
   if (span.slot >= array_slot_count || std::uint64_t{span.start} + span.size > data.size()) throw_malformed_call();
   std::byte* region = arrays_.at(span.slot).writable(std::uint64_t{span.offset} + span.size);
-  std::ranges::copy(data.subspan(span.start, span.size), region + span.offset);
+  // GCC 12 makes a loop over single bytes of std::ranges::copy.
+  std::copy_n(data.data() + span.start, span.size, region + span.offset);
 }
 
 void ClientMemory::separate_interleaved() {

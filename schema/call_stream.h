@@ -1,21 +1,18 @@
-// The calls of a trace in order. Another thread reads, checks and decompresses a few chunks ahead.
+// The calls of a trace in order. Other threads read, check and decompress a few chunks ahead.
 #pragma once
-
-#include <condition_variable>
-#include <deque>
-#include <exception>
-#include <mutex>
-#include <thread>
 
 #include "schema/chunk_reader.h"
 #include "schema/trace.h"
 
 namespace glreel {
 
+class ReadAhead;
+
 class CallStream {
  public:
   /// In chunks that start before `first_used_frame`, a blob is read only if it is used.
   explicit CallStream(const Trace& trace, std::uint64_t first_frame = 0, std::uint64_t first_used_frame = 0);
+  ~CallStream();
 
   /// The number of the next call, and of the frame that it belongs to.
   [[nodiscard]] std::uint64_t call_number() const { return call_number_; }
@@ -66,20 +63,12 @@ class CallStream {
 
  private:
   bool take_chunk();
-  void read_ahead(const std::stop_token& stop, std::size_t first_chunk, std::uint64_t first_used_frame);
 
-  const Trace& trace_;
+  std::unique_ptr<ReadAhead> chunks_;
   std::shared_ptr<const Chunk> chunk_;
   Calls rest_;
   std::uint64_t call_number_ = 0;
   std::uint64_t frame_ = 0;
-
-  std::mutex mutex_;
-  std::condition_variable_any changed_;
-  std::deque<std::shared_ptr<const Chunk>> ready_;
-  bool is_all_read_ = false;
-  std::exception_ptr failure_;
-  std::jthread reader_;
 };
 
 }  // namespace glreel

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "schema/blob_reader.h"
 #include "schema/limits.h"
 
 namespace glreel {
 namespace {
 
-constexpr std::size_t most_recent_bytes = 24 << 20;
 constexpr std::uint16_t unlisted = 0xFFFF;
 
 /// From the chunk's command numbers to this build's.
@@ -39,59 +39,27 @@ void check_and_renumber(std::span<Word> words, const std::vector<std::uint16_t>&
 
 }  // namespace
 
-std::shared_ptr<const Chunk> ChunkReader::read(const fb::ChunkEntry& entry, BlobLoading loading) {
-  const auto [memory, table] = records_.read<fb::Chunk>(entry.offset(), RecordKind::chunk);
+ChunkReader::ChunkReader(const File& file) : file_(file), blobs_(std::make_shared<BlobReader>(file)) {}
+
+std::shared_ptr<const Chunk> ChunkReader::read(const fb::ChunkEntry& entry, BlobLoading loading) const {
+  const auto [memory, table] = RecordReader(file_).read<fb::Chunk>(entry.offset(), RecordKind::chunk);
   if (table->first_call() != entry.first_call() || table->first_frame() != entry.first_frame()) {
     throw Damage("a chunk is out of place");
   }
   const std::span<const Word> words(table->calls()->data(), table->calls()->size());
   auto chunk = std::make_shared<Chunk>(Chunk{memory, words, {}, entry.first_call(), entry.first_frame()});
-  auto room = static_cast<std::int64_t>(limits::chunk_blob_bytes) + 2 * limits::argument_bytes;
+  constexpr auto most_blob_bytes = static_cast<std::int64_t>(limits::chunk_blob_bytes) + 2 * limits::argument_bytes;
   for (const fb::Blob* blob : *table->blobs()) {
     const std::vector<std::uint64_t> parts(blob->parts()->begin(), blob->parts()->end());
-    room -= blobs_.size_of(parts);
-    if (room < 0) throw Damage("a chunk's blobs are over the size limit");
-    chunk->blobs[blob->id()] = loading == BlobLoading::at_once
-                                   ? ChunkBlob(blobs_.read(parts))
-                                   : ChunkBlob([reader = late_blobs_, parts] { return reader->read(parts); });
+    chunk->blob_bytes += blobs_->size_of(parts);
+    if (chunk->blob_bytes > most_blob_bytes) throw Damage("a chunk's blobs are over the size limit");
+    chunk->blobs[blob->id()] = ChunkBlob([reader = blobs_, parts] { return reader->read(parts); });
   }
   if (const auto* sites = table->call_sites()) chunk->sites.assign(sites->data(), sites->data() + sites->size());
   // Last, because in a hostile record the calls may overlap the tables that were verified.
   check_and_renumber({const_cast<Word*>(words.data()), words.size()}, numbering_of(*table));
+  if (loading == BlobLoading::at_once) chunk->load_blobs();
   return chunk;
-}
-
-std::int64_t BlobReader::size_of(std::span<const std::uint64_t> parts) const {
-  std::int64_t size = 0;
-  for (const std::uint64_t offset : parts) size += records_.header_at(offset).size;
-  return size;
-}
-
-Blob BlobReader::read(std::span<const std::uint64_t> parts) {
-  if (parts.size() == 1) return read_part(parts[0]);
-  auto joined = std::make_shared<std::vector<std::byte>>();
-  joined->reserve(size_of(parts));
-  for (const std::uint64_t offset : parts) {
-    const Blob part = read_part(offset);
-    joined->insert(joined->end(), part.bytes.begin(), part.bytes.end());
-  }
-  return {joined, *joined};
-}
-
-Blob BlobReader::read_part(std::uint64_t offset) {
-  if (const auto found = recent_by_offset_.find(offset); found != recent_by_offset_.end()) {
-    recent_.splice(recent_.begin(), recent_, found->second);
-    return found->second->second;
-  }
-  const auto [memory, table] = records_.read<fb::Part>(offset, RecordKind::part);
-  Blob part{memory, std::as_bytes(std::span(table->bytes()->data(), table->bytes()->size()))};
-  recent_.emplace_front(offset, part);
-  recent_by_offset_[offset] = recent_.begin();
-  for (recent_bytes_ += part.bytes.size(); recent_bytes_ > most_recent_bytes; recent_.pop_back()) {
-    recent_bytes_ -= recent_.back().second.bytes.size();
-    recent_by_offset_.erase(recent_.back().first);
-  }
-  return part;
 }
 
 }  // namespace glreel

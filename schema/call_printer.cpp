@@ -2,17 +2,35 @@
 
 #include <fmt/compile.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "schema/descriptions.h"
 #include "schema/enum_names.h"
 #include "schema/json.h"
 #include "schema/sizes.h"
+#include "schema/text_buffer.h"
 
 namespace glreel {
 namespace {
 
 constexpr std::size_t most_elements = 32;
+
+/// As fmt's "{}" does, but without its detours for the commonest floats.
+template <typename T>
+char* write_number(char* out, T value) {
+  if constexpr (std::is_floating_point_v<T>) {
+    const T size = std::abs(value);
+    // Up to here every whole number is a float, so its digits are the shortest that tell it.
+    constexpr T largest_plain = 1 << 24;
+    if (size >= 1 && size < largest_plain && value == static_cast<T>(static_cast<int>(value)))
+      return write_number(out, static_cast<int>(value));
+    constexpr std::size_t room = 28;
+    if (size > T{0.001} && size < largest_plain)
+      return std::to_chars(out, out + room, value, std::chars_format::fixed).ptr;
+  }
+  return fmt::format_to(out, FMT_COMPILE("{}"), value);
+}
 
 /// Prints the arguments of one call in order, since earlier ones say how to read later ones.
 class ArgumentPrinter {
@@ -20,7 +38,7 @@ class ArgumentPrinter {
   ArgumentPrinter(fmt::memory_buffer& out, Call call, bool is_json, int margin)
       : out_(out), call_(call), reader_(call), is_json_(is_json), margin_(margin) {}
 
-  void put(std::string_view text) { out_.append(text); }
+  [[gnu::always_inline]] void put(std::string_view text) { append(out_, text); }
 
   void print_next(const ParamInfo& param) {
     const Payload payload = reader_.argument(param);
@@ -52,8 +70,9 @@ class ArgumentPrinter {
   template <typename T>
   void print_number(T value) {
     if (!std::isfinite(static_cast<double>(value))) return print_symbol(fmt::to_string(value));
-    std::array<char, 32> digits;  // NOLINT(*-member-init)
-    out_.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value));
+    constexpr std::size_t longest = 32;
+    out_.reserve(out_.size() + longest);
+    out_.resize(write_number(out_.end(), value) - out_.data());
   }
 
   void print_enumerant(const ParamInfo& param, Word value) {
@@ -174,7 +193,10 @@ void print_call(fmt::memory_buffer& out, Call call, int margin) {
   for (const ParamInfo& param : arguments) {
     if (&param != arguments.data()) printer.put(", ");
     // Nobody knows the parameters of glreel's own events by heart.
-    if (is_event(command)) printer.put(fmt::format("{} = ", param.name));
+    if (is_event(command)) {
+      printer.put(param.name);
+      printer.put(" = ");
+    }
     printer.print_next(param);
   }
   printer.put(")");

@@ -4,6 +4,7 @@
 
 #include "driver/buffers.h"
 #include "driver/errors.h"
+#include "replay/driver_kind.h"
 #include "replay/targets.h"
 #include "schema/descriptions.h"
 
@@ -27,9 +28,10 @@ void create_surface(Player& player, GLsizei size, const void* description) {
 
 void describe_driver(Player& player, std::string_view renderer, std::string_view version) {
   Context& context = player.stage().context();
-  context.was_recorded_on_mesa = version.find("Mesa") != std::string_view::npos;
+  const DriverKind kind = driver_kind(renderer, version);
+  context.was_recorded_on_mesa = kind != DriverKind::other;
   // Mesa's software drivers swap straight to the screen, past their own front buffer.
-  context.swaps_into_front = !renderer.starts_with("llvmpipe") && !renderer.starts_with("softpipe");
+  context.swaps_into_front = kind != DriverKind::mesa_software;
 }
 
 void present_front(Player& /*player*/, GLuint /*surface*/) { gl::Flush(); }
@@ -51,7 +53,8 @@ void mapped_write(Player& player, GLenum target, GLuint buffer, GLintptr offset,
   if ((access & GL_MAP_WRITE_BIT) == 0 || offset < 0 || size > std::ssize(memory) - offset) {
     return player.stage().notify("this driver did not map a buffer as the recorded one did");
   }
-  std::ranges::copy(as_bytes(data, size), memory.begin() + offset);
+  const Bytes written = as_bytes(data, size);
+  std::copy_n(written.data(), written.size(), memory.data() + offset);
 }
 
 void mapped_read(Player& player, GLenum target, GLuint buffer, GLuint64 digest) {

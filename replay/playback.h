@@ -15,6 +15,13 @@ struct Picture {
   driver::Image<std::uint8_t> stencil;
 };
 
+/// Where glBegin blocks are turned into array draws.
+enum class Batching : std::uint8_t {
+  never,
+  where_exact,  // on the driver in use
+  always,       // even if the driver then rounds differently
+};
+
 struct Playback {
   /// Of earlier frames, what these build on is run.
   std::optional<FrameRange> frames;
@@ -27,6 +34,10 @@ struct Playback {
   bool verifies = false;
   /// If set, makes the replay in the place of a plain one. It has to stand at the start of those frames.
   std::function<std::unique_ptr<Replay>(Seeker&, FrameRange)> reach;
+  /// A replay that `reach` makes never batches.
+  Batching batching = Batching::where_exact;
+  /// If set, is told each of the frames and how long it took, in every loop.
+  std::function<void(std::uint64_t frame, double seconds)> on_frame;
 };
 
 struct Difference {
@@ -39,6 +50,7 @@ struct Difference {
 struct Played {
   std::uint64_t frames = 0;
   std::uint64_t calls = 0;
+  std::uint64_t batched_calls = 0;  // of those
   double seconds = 0;
   double seek_seconds = 0;
   std::uint64_t earlier_frames_drawn = 0;

@@ -1,0 +1,107 @@
+#include "replay/batch/runner.h"
+
+#include "replay/batch/mesa_survey.h"
+#include "replay/batch/probe.h"
+
+namespace glreel::replay {
+namespace {
+
+/// With fewer, batching cannot win back the context that the probe needs.
+constexpr std::uint64_t least_calls_to_probe = 200'000;
+
+std::optional<std::size_t> first_repeated_chunk(const Trace& trace, const Playback& playback) {
+  if (playback.loops == 1) return std::nullopt;
+  return trace.first_chunk_of(playback.frames ? playback.frames->first : 0);
+}
+
+}  // namespace
+
+Runner::Runner(const Trace& trace, Player& player, std::uint64_t frame, const Playback& playback)
+    : trace_(trace),
+      player_(player),
+      last_frame_(playback.frames ? playback.frames->last : ~std::uint64_t{0}),
+      loops_(playback.loops),
+      feed_(trace, last_frame_, first_repeated_chunk(trace, playback)),
+      drawer_(player.stage()) {
+  if (playback.batching == Batching::always) allowed_ = aspect::all;
+  if (playback.batching == Batching::never || !uses(trace.index(), Command::glBegin)) {
+    allowed_ = 0;
+    feed_.stop_converting();
+  }
+  place_.next_chunk = trace.first_chunk_of(frame);
+  if (place_.next_chunk > 0) place_.frame = trace.index().chunks[place_.next_chunk].first_frame();
+  while (place_.frame < frame && has_calls()) take_call();
+  while (place_.converted && next_run() && next_run()->begin < place_.next) ++place_.next_run;
+}
+
+bool Runner::has_calls() {
+  while (!place_.converted || place_.next == std::to_address(place_.converted->chunk->words.end())) {
+    if (!take_chunk()) return false;
+  }
+  return true;
+}
+
+bool Runner::take_chunk() {
+  auto converted = feed_.take(place_.next_chunk);
+  if (!converted) return false;
+  const Chunk& chunk = *converted->chunk;
+  place_ = {std::move(converted), place_.next_chunk + 1, chunk.words.data(), 0, chunk.first_call, place_.frame};
+  return true;
+}
+
+Call Runner::take_call() {
+  const Call call{place_.next, &place_.converted->chunk->blobs};
+  place_.next += call.size();
+  ++place_.call;
+  if (ends_frame(call.command())) ++place_.frame;
+  return call;
+}
+
+const Run* Runner::next_run() const {
+  const std::vector<Run>& runs = place_.converted->batches.runs;
+  return place_.next_run < runs.size() ? &runs[place_.next_run] : nullptr;
+}
+
+void Runner::take_run(const Run& run) {
+  ++place_.next_run;
+  if (allowed_ == Aspects{0}) return;
+  const auto aspects = drawer_.aspects_of(run);
+  if (!aspects || (*aspects & ~allowed_aspects()) != 0) return;
+  const auto converted = place_.converted;
+  drawer_.draw(converted->batches, run, converted->is_kept);
+  batched_calls_ += run.calls;
+  const std::uint64_t call = place_.call + run.calls;
+  if (run.ends_in_next_chunk) take_chunk();
+  place_.next = place_.converted->chunk->words.data() + run.end_word;
+  place_.call = call;
+}
+
+Aspects Runner::allowed_aspects() {
+  if (!allowed_) allowed_ = exact_aspects();
+  if (*allowed_ == 0) feed_.stop_converting();
+  return *allowed_;
+}
+
+Aspects Runner::exact_aspects() {
+  switch (query_driver_kind()) {
+    case DriverKind::mesa_null: return aspect::all;
+    case DriverKind::other:
+      return trace_.index().calls >= least_calls_to_probe / loops_ ? probe_exact_aspects(player_) : 0;
+    default: return is_indifferent_to_cuts(trace_, last_frame_) ? aspect::all : 0;
+  }
+}
+
+void Runner::mark() {
+  // What has to be done once is done before the clock starts.
+  const Run* run = has_calls() ? next_run() : nullptr;
+  if (run && !player_.verifier().is_on() && drawer_.aspects_of(*run)) allowed_aspects();
+  drawer_.start_lap();
+  mark_ = loops_ > 1 ? place_ : Place();
+}
+
+void Runner::repeat() {
+  place_ = mark_;
+  drawer_.start_lap();
+}
+
+}  // namespace glreel::replay

@@ -32,11 +32,13 @@ struct ImportOptions {
 };
 
 struct ReplayOptions {
-  std::string file, frames, snapshots;
+  std::string file, frames, snapshots, profile;
   std::vector<std::string> skipped, settings;
   bool is_headless = false;
   bool has_depth = false;
   bool verifies = false;
+  bool is_verbatim = false;
+  bool forces_batching = false;
   bool is_json = false;
   std::uint64_t loops = 1;
 };

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <CLI/CLI.hpp>
 
@@ -67,14 +68,21 @@ void declare(CLI::App& command, ReplayOptions& options) {
       ->needs(snapshots);
   auto* verify =
       command.add_flag("--verify", options.verifies, "Compare read-backs, errors and checksums with the program's");
+  auto* verbatim =
+      command.add_flag("--verbatim", options.is_verbatim, "Issue every call as it was recorded, without batching");
+  command.add_flag("--batch", options.forces_batching, "Batch glBegin blocks even where pixels may then differ")
+      ->excludes(verbatim);
+  auto* profile =
+      command.add_option("--profile", options.profile, "Time frames and draws, and write a Chrome trace of them")
+          ->type_name("OUT.json");
   command.add_option("--skip", options.skipped, "Leave out these calls, like 12,40-45")
       ->type_name("CALLS")
       ->allow_extra_args(false)
-      ->excludes(verify);
+      ->excludes(verify, profile);
   command.add_option("--set", options.settings, "Override state, for all draws or for some, like depth-test=on@3,5-7")
       ->type_name("NAME=VALUE[@DRAWS]")
       ->allow_extra_args(false)
-      ->excludes(verify);
+      ->excludes(verify, profile);
   command.add_option("--loop", options.loops, "Play the frames N times")
       ->type_name("N")
       ->check(CLI::Range(1, INT_MAX).description(""));
@@ -199,6 +207,14 @@ void add_command(CLI::App& app, const char* name, Action& action) {
   command.callback([&action, options] { action = [options] { return run(*options); }; });
 }
 
+/// Chunks come and go by the megabyte. Left to itself, malloc hands each back to the kernel, and to fault its pages in
+/// again takes longer than to decompress into them.
+void keep_freed_memory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  mallopt(M_ARENA_MAX, 1);
+}
+
 int parse_and_run(int argc, char** argv) {
   CLI::App app("Records, replays and inspects OpenGL programs.", "glreel");
   app.set_version_flag("--version", "glreel " GLREEL_VERSION);
@@ -243,6 +259,7 @@ int parse_and_run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace glreel::cli;
+  keep_freed_memory();
   try {
     return parse_and_run(argc, argv);
   } catch (const glreel::Damage& damage) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
+#include "cli/profile_report.h"
 #include "inspector/analysis/what_if/what_if_replay.h"
 #include "replay/snapshot_folder.h"
 
@@ -8,9 +9,10 @@ namespace glreel::cli {
 
 namespace {
 
-void print_as_json(const replay::Played& played, const std::vector<std::string>& warnings, bool verifies) {
+Json report_as_json(const replay::Played& played, const std::vector<std::string>& warnings, bool verifies) {
   Json report = {{"frames", played.frames},
                  {"calls", played.calls},
+                 {"batched_calls", played.batched_calls},
                  {"seconds", played.seconds},
                  {"seek_seconds", played.seek_seconds},
                  {"earlier_frames_drawn", played.earlier_frames_drawn},
@@ -29,7 +31,7 @@ void print_as_json(const replay::Played& played, const std::vector<std::string>&
              ? Json{{"call", first->call}, {"frame", first->frame}, {"text", first->printed_call}, {"how", first->how}}
              : Json()}};
   }
-  print_json(report);
+  return report;
 }
 
 void print_as_text(const replay::Played& played, bool verifies) {
@@ -61,18 +63,31 @@ analysis::WhatIf read_changes(const ReplayOptions& options, const Trace& trace) 
   return what_if;
 }
 
+void print_report(const ReplayOptions& options, const Trace& trace, const replay::Played& played,
+                  const std::vector<std::string>& warnings, const std::optional<replay::Profile>& profile) {
+  if (options.is_json) {
+    Json report = report_as_json(played, warnings, options.verifies);
+    if (profile) report["profile"] = profile_as_json(*profile, trace);
+    return print_json(report);
+  }
+  print_as_text(played, options.verifies);
+  if (profile) print_profile(*profile, trace);
+}
+
 }  // namespace
 
 int run(const ReplayOptions& options) {
   const Trace trace(options.file);
   replay::Playback playback{
       choose_frames(options.frames, trace), options.loops, {}, options.has_depth, options.verifies};
+  if (options.is_verbatim) playback.batching = replay::Batching::never;
+  if (options.forces_batching) playback.batching = replay::Batching::always;
+  const FrameRange frames = playback.frames.value_or(FrameRange{0, ~std::uint64_t{0}});
   const analysis::WhatIf what_if = read_changes(options, trace);
   analysis::WhatIfOutcome outcome;
   if (!options.skipped.empty() || !options.settings.empty()) {
     playback.reach = [&](replay::Seeker& seeker, FrameRange reached) {
-      return analysis::reach_with_changes(
-          seeker, reached, {what_if, playback.frames.value_or(FrameRange{0, ~std::uint64_t{0}}), &outcome});
+      return analysis::reach_with_changes(seeker, reached, {what_if, frames, &outcome});
     };
   }
   std::vector<std::string> warnings;
@@ -89,18 +104,29 @@ int run(const ReplayOptions& options) {
       snapshots->add(std::move(picture));
     };
   }
+  std::optional<replay::Profile> profile;
+  if (!options.profile.empty()) {
+    if (std::error_code ignored; std::filesystem::is_regular_file(options.profile, ignored))
+      check_other_file(options.file, options.profile);
+    profile.emplace(options.profile, trace.header().program);
+    playback.on_frame = [&](std::uint64_t frame, double seconds) { profile->add_full_speed_frame(frame, seconds); };
+  }
   auto platform =
       options.is_headless ? nullptr : replay::open_window_platform("glreel: " + escaped(trace.header().program));
   if (!platform) platform = replay::open_headless_platform();
   const replay::Played played = replay::play(trace, *platform, playback, warn);
   if (snapshots) snapshots->finish();
+  if (profile) {
+    if (!platform->is_stop_wanted()) replay::time_draws(trace, *platform, frames, *profile);
+    profile->finish();
+  }
   for (const analysis::DrawOverride& change : what_if.overrides) {
     if (!change.draws.empty()) analysis::check_draw(outcome.fullest_frame, change.draws.highest(), outcome.most_draws);
   }
   if (outcome.wants_projection && !outcome.has_changed_projection)
     tell("near, far or stretch changed nothing, since no chosen draw has a projection that could be found");
   if (lacks_depth) tell("some frames have no depth snapshot, since their window has no depth buffer that can be read");
-  options.is_json ? print_as_json(played, warnings, options.verifies) : print_as_text(played, options.verifies);
+  print_report(options, trace, played, warnings, profile);
   return played.first_difference ? exit_status::differs : exit_status::done;
 }
 

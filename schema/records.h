@@ -15,7 +15,7 @@
 
 namespace glreel {
 
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 
 using Magic = std::array<char, 8>;
 
@@ -29,7 +29,8 @@ struct Trailer {
   Magic magic = {'R', 'E', 'E', 'L', '-', 'E', 'N', 'D'};
 };
 
-enum class RecordKind : std::uint32_t { header = 1, chunk, part, index };
+/// Only the file tells the last kind apart: RecordReader hands such a record out as a chunk.
+enum class RecordKind : std::uint32_t { header = 1, chunk, part, index, chunk_in_columns };
 
 struct RecordHeader {
   std::uint64_t checksum;  // of the stored bytes
@@ -53,18 +54,7 @@ bool read_object(const File& file, std::uint64_t offset, T& object) {
   return file.read(offset, std::as_writable_bytes(std::span(&object, 1)));
 }
 
-class RecordWriter {
- public:
-  RecordWriter();
-  void compress(RecordKind kind, const flatbuffers::FlatBufferBuilder& finished);
-  /// Writes what was compressed last, and returns the offset of its end.
-  std::uint64_t write(const File& file, std::uint64_t offset);
-
- private:
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> compressor_;
-  RecordHeader header_{};
-  std::vector<std::byte> stored_;
-};
+std::uint32_t checksum_of(const RecordHeader& header, std::uint64_t offset);
 
 /// A verified table, and the memory that holds it.
 template <typename Table>

@@ -1,85 +1,88 @@
 #include "schema/trace_writer.h"
 
 #include <xxhash.h>
-
-#include "schema/limits.h"
+// Where the library offers it, this picks the widest vector instructions that the processor has.
+#if __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
 
 namespace glreel {
 namespace {
 
-constexpr std::size_t chunk_words = limits::chunk_bytes / sizeof(Word);
-/// Parts are remembered in sets of a table with a fixed size; the oldest of a full set is forgotten.
-constexpr std::size_t known_sets = 1 << 14;
-constexpr std::size_t parts_in_set = 4;
+constexpr std::size_t most_newer_parts = 1 << 15;
 
 }  // namespace
 
-TraceWriter::TraceWriter(File file, const std::string& program)
-    : file_(std::move(file)), builder_(limits::chunk_bytes + (1 << 20)) {
-  calls_.reserve(chunk_words + max_argument_words + 1);
-  file_.truncate(0);
+TraceWriter::TraceWriter(File file, const std::string& program) : file_(std::move(file)) {
+  // Truncating a file, even an empty one, makes ext4 start to write it out when it is closed.
+  if (file_.status().st_size > 0) file_.truncate(0);
   file_.write(0, bytes_of(Preamble{}));
-  write(RecordKind::header, fb::CreateHeaderDirect(builder_, program.c_str(), "glreel " GLREEL_VERSION));
+  write(RecordKind::header, queue_.new_draft(), [program](RecordDraft& draft) {
+    return draft.finish(fb::CreateHeaderDirect(draft.builder(), program.c_str(), "glreel " GLREEL_VERSION));
+  }).get();
 }
 
-template <typename Table>
-std::uint64_t TraceWriter::write(RecordKind kind, flatbuffers::Offset<Table> root) {
-  builder_.FinishSizePrefixed(root);
-  records_.compress(kind, builder_);
-  builder_.Clear();
-  return write(records_);
+LaterPlacement TraceWriter::write(RecordKind kind, std::unique_ptr<RecordDraft> draft, RecordQueue::Finish finish) {
+  if (const auto offset = std::exchange(index_offset_, std::nullopt)) {
+    queue_.go_to(*offset);
+    file_.truncate(*offset);
+  }
+  account();
+  return unaccounted_.emplace_back(kind, queue_.add(kind, effort_, std::move(draft), std::move(finish))).second;
 }
 
-std::uint64_t TraceWriter::write(RecordWriter& record) {
-  if (std::exchange(is_finished_, false)) file_.truncate(end_);
-  return std::exchange(end_, record.write(file_, end_));
-}
-
-TraceWriter::Slot& TraceWriter::free_slot() {
-  Slot& slot = slots_.at(older_slot_);
-  older_slot_ = (older_slot_ + 1) % slots_.size();
-  if (slot.compressed.valid()) {
-    slot.compressed.get();
-    const std::uint64_t offset = write(slot.record);
+void TraceWriter::account() {
+  for (; !unaccounted_.empty(); unaccounted_.pop_front()) {
+    const auto& [kind, later] = unaccounted_.front();
+    if (later.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    const auto [offset, end] = later.get();
+    if (kind == RecordKind::part) sizes_.stored_parts += end - offset;
+    if (kind != RecordKind::chunk) continue;
     index_.place_chunk(offset);
-    sizes_.stored_chunks += end_ - offset;
-    slot.builder.Clear();
+    sizes_.stored_chunks += end - offset;
   }
-  return slot;
 }
 
-void TraceWriter::add_part(StoredBlob& blob, Bytes bytes) {
-  const XXH128_hash_t digest = XXH3_128bits(bytes.data(), bytes.size());
-  const std::array<std::uint64_t, 2> hash = {digest.low64, digest.high64};
-  known_parts_.resize(known_sets * parts_in_set);
-  const auto set = std::span(known_parts_).subspan(hash[0] % known_sets * parts_in_set, parts_in_set);
-  auto known = std::ranges::find(set, hash, &KnownPart::hash);
-  if (known == set.end()) {
-    // Earlier calls go first, in case the disk fills up.
-    write_ended_chunks();
-    const auto stored = builder_.CreateVector(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
-    known = std::ranges::min_element(set, {}, &KnownPart::offset);
-    *known = {hash, write(RecordKind::part, fb::CreatePart(builder_, stored))};
-    sizes_.stored_parts += end_ - known->offset;
-  }
-  blob.parts.push_back(known->offset);
+void TraceWriter::add_bytes(StoredBlob& blob, Bytes bytes) {
   blob.size += bytes.size();
+  while (!bytes.empty()) {
+    if (!blob.open_part) blob.open_part = queue_.new_draft();
+    const std::size_t size = std::min(bytes.size(), limits::part_bytes - blob.open_part->bulk().size());
+    blob.open_part->append(bytes.first(size));
+    bytes = bytes.subspan(size);
+    if (blob.open_part->bulk().size() == limits::part_bytes) end_part(blob);
+  }
+}
+
+void TraceWriter::end_part(StoredBlob& blob) {
+  const Bytes bytes = blob.open_part->bulk();
+  const XXH128_hash_t digest = XXH3_128bits(bytes.data(), bytes.size());
+  const Hash hash(digest.low64, digest.high64);
+  if (newer_parts_.size() == most_newer_parts) older_parts_ = std::exchange(newer_parts_, {});
+  newer_parts_.insert(older_parts_.extract(hash));
+  LaterPlacement& known = newer_parts_[hash];
+  if (known.valid()) {
+    queue_.discard(std::move(blob.open_part));
+  } else {
+    known = write(RecordKind::part, std::move(blob.open_part), [](RecordDraft& draft) {
+      return draft.finish(fb::CreatePart(draft.builder(), draft.bulk_vector<std::uint8_t>()));
+    });
+  }
+  blob.parts.push_back(known);
 }
 
 void TraceWriter::attach(StoredBlob blob) {
+  if (blob.open_part) end_part(blob);
   blob_bytes_ += blob.size;
-  blobs_.push_back(std::move(blob));
+  chunk_.blobs.emplace_back(blob.id, std::move(blob.parts));
 }
 
 std::size_t TraceWriter::append(std::span<const Word> words) {
-  if (const auto site = std::exchange(next_site_, std::nullopt)) {
-    call_sites_.push_back(static_cast<Word>(index_.calls_in_chunk() - last_sited_));
-    call_sites_.push_back(*site);
-    last_sited_ = index_.calls_in_chunk();
+  const std::size_t taken = index_.add_calls(words, (limits::chunk_bytes - calls_->bulk().size()) / sizeof(Word));
+  calls_->append(std::as_bytes(words.first(taken)));
+  if (taken > 0 && (calls_->bulk().size() >= limits::chunk_bytes || blob_bytes_ >= limits::chunk_blob_bytes)) {
+    end_chunk();
   }
-  const std::size_t taken = index_.add_calls(words, chunk_words - calls_.size());
-  calls_.insert(calls_.end(), words.begin(), words.begin() + static_cast<std::ptrdiff_t>(taken));
-  if (taken > 0 && (calls_.size() >= chunk_words || blob_bytes_ >= limits::chunk_blob_bytes)) end_chunk();
   return taken;
 }
 
@@ -89,58 +92,62 @@ void TraceWriter::copy(Call call) {
     const Payload payload = reader.argument(param);
     if (!payload.blob) continue;
     StoredBlob blob{payload.blob->first};
-    for (Bytes rest = payload.bytes; !rest.empty(); rest = rest.subspan(std::min(rest.size(), limits::part_bytes))) {
-      add_part(blob, rest.first(std::min(rest.size(), limits::part_bytes)));
-    }
+    add_bytes(blob, payload.bytes);
     attach(std::move(blob));
   }
   append({call.words, call.size()});
 }
 
 void TraceWriter::flush() {
-  if (!calls_.empty()) end_chunk();
-  write_ended_chunks();
+  if (!calls_->bulk().empty()) end_chunk();
+  queue_.drain();
+  account();
 }
 
-void TraceWriter::write_ended_chunks() {
-  for (std::size_t turn = 0; turn < slots_.size(); ++turn) free_slot();
-}
-
-void TraceWriter::end_chunk() {
-  Slot& slot = free_slot();
-  flatbuffers::FlatBufferBuilder& builder = slot.builder;
-  const std::uint64_t first_call = index_.calls();
-  const std::uint64_t first_frame = index_.frames();
+Bytes TraceWriter::finish_chunk(RecordDraft& draft, const ChunkTables& chunk) {
+  const auto calls = draft.bulk_vector<Word>();
+  flatbuffers::FlatBufferBuilder& builder = draft.builder();
   std::vector<flatbuffers::Offset<fb::CommandName>> commands;
-  for (const Command command : index_.end_chunk()) {
+  for (const Command command : chunk.commands) {
     commands.push_back(
         fb::CreateCommandNameDirect(builder, number(command), name_of(command), signature_of(command).c_str()));
   }
   std::vector<flatbuffers::Offset<fb::Blob>> blobs;
-  for (const StoredBlob& blob : blobs_) blobs.push_back(fb::CreateBlobDirect(builder, blob.id, &blob.parts));
-  builder.FinishSizePrefixed(
-      fb::CreateChunkDirect(builder, first_call, first_frame, &commands, &blobs, &calls_, &call_sites_));
-  slot.compressed = std::async(std::launch::async, [&slot] { slot.record.compress(RecordKind::chunk, slot.builder); });
-  sizes_.calls += calls_.size() * sizeof(Word);
-  sizes_.blobs += blob_bytes_;
-  calls_.clear();
-  call_sites_.clear();
+  for (const auto& [id, parts] : chunk.blobs) {
+    std::vector<std::uint64_t> offsets;
+    for (const LaterPlacement& part : parts) offsets.push_back(part.get().offset);
+    blobs.push_back(fb::CreateBlobDirect(builder, id, &offsets));
+  }
+  return draft.finish(fb::CreateChunk(builder, chunk.first_call, chunk.first_frame, builder.CreateVector(commands),
+                                      builder.CreateVector(blobs), calls, builder.CreateVector(chunk.call_sites)));
+}
+
+void TraceWriter::end_chunk() {
+  sizes_.calls += calls_->bulk().size();
+  sizes_.blobs += std::exchange(blob_bytes_, 0);
+  ChunkTables ended = std::exchange(chunk_, {});
+  ended.first_call = index_.calls();
+  ended.first_frame = index_.frames();
+  ended.commands = index_.end_chunk();
+  chunk_.call_sites.reserve(ended.call_sites.size());
   last_sited_ = 0;
-  blobs_.clear();
-  blob_bytes_ = 0;
+  write(RecordKind::chunk, std::move(calls_),
+        [ended = std::move(ended)](RecordDraft& draft) { return finish_chunk(draft, ended); });
+  calls_ = queue_.new_draft();
 }
 
 void TraceWriter::finish() {
   flush();
-  if (is_finished_) return;
+  if (index_offset_) return;
   fb::IndexT whole = index_.index();
   whole.sites = sites_.sites;
   whole.texts = sites_.texts;
   whole.sizes = std::make_unique<fb::SizesT>(sizes_);
-  const Trailer trailer{.index_offset = write(RecordKind::index, fb::Index::Pack(builder_, &whole))};
-  file_.write(end_, bytes_of(trailer));
-  end_ = trailer.index_offset;
-  is_finished_ = true;
+  const Placement placement = write(RecordKind::index, queue_.new_draft(), [&whole](RecordDraft& draft) {
+                                return draft.finish(fb::Index::Pack(draft.builder(), &whole));
+                              }).get();
+  file_.write(placement.end, bytes_of(Trailer{.index_offset = placement.offset}));
+  index_offset_ = placement.offset;
 }
 
 }  // namespace glreel

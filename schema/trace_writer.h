@@ -1,20 +1,21 @@
 // Writes a trace, in memory that does not grow with its length (but for 24 bytes of index a chunk).
 #pragma once
 
-#include <future>
+#include <map>
 #include <vector>
 
 #include "schema/index_builder.h"
 #include "schema/limits.h"
-#include "schema/records.h"
+#include "schema/record_queue.h"
 
 namespace glreel {
 
-/// A blob whose parts are in the file already.
+/// A blob whose bytes are on their way into the file.
 struct StoredBlob {
   Word id = 0;
-  std::vector<std::uint64_t> parts;
   std::size_t size = 0;
+  std::vector<LaterPlacement> parts;
+  std::unique_ptr<RecordDraft> open_part;
 };
 
 struct SiteTable {
@@ -22,21 +23,28 @@ struct SiteTable {
   std::vector<std::string> texts = {""};
 };
 
+/// A failure to write is thrown by a later call than the one that caused it, by flush() or finish() at the latest.
 class TraceWriter {
  public:
   TraceWriter(File file, const std::string& program);
 
-  /// Adds up to limits::part_bytes to a blob. Bytes that were stored before are not stored again.
-  void add_part(StoredBlob& blob, Bytes bytes);
+  /// Adds to the end of a blob. A part that was stored before is not stored again.
+  void add_bytes(StoredBlob& blob, Bytes bytes);
   /// For the call that is appended next.
   void attach(StoredBlob blob);
   /// Likewise. The site is a position in sites().
-  void attach_site(Word site) { next_site_ = site; }
+  void attach_site(Word site) {
+    chunk_.call_sites.push_back(static_cast<Word>(index_.calls_in_chunk() - last_sited_));
+    chunk_.call_sites.push_back(site);
+    last_sited_ = index_.calls_in_chunk();
+  }
   SiteTable& sites() { return sites_; }
   /// Copies a call of another trace, with its blobs.
   void copy(Call call);
   /// Takes some calls from the start of `words`, and returns how many words they make: 0 if no call is there.
   std::size_t append(std::span<const Word> words);
+  /// For the blobs that follow.
+  void set_effort(Effort effort) { effort_ = effort; }
   /// Writes the calls that are waiting.
   void flush();
   /// Makes the file a complete trace. More may be added; then it has to be finished again.
@@ -45,42 +53,37 @@ class TraceWriter {
   [[nodiscard]] const File& file() const { return file_; }
 
  private:
-  struct KnownPart {
-    std::array<std::uint64_t, 2> hash;
-    std::uint64_t offset;
+  using Hash = std::pair<std::uint64_t, std::uint64_t>;
+
+  /// All of a chunk but its calls.
+  struct ChunkTables {
+    std::uint64_t first_call = 0;
+    std::uint64_t first_frame = 0;
+    std::vector<Command> commands;
+    std::vector<std::pair<Word, std::vector<LaterPlacement>>> blobs;
+    std::vector<Word> call_sites;
   };
 
-  /// A chunk is compressed on a thread of its own while the next is gathered.
-  struct Slot {
-    flatbuffers::FlatBufferBuilder builder{limits::chunk_bytes + (1 << 20)};
-    RecordWriter record;
-    std::future<void> compressed;
-  };
-
-  template <typename Table>
-  std::uint64_t write(RecordKind kind, flatbuffers::Offset<Table> root);
-  std::uint64_t write(RecordWriter& record);
+  static Bytes finish_chunk(RecordDraft& draft, const ChunkTables& chunk);
+  LaterPlacement write(RecordKind kind, std::unique_ptr<RecordDraft> draft, RecordQueue::Finish finish);
+  void end_part(StoredBlob& blob);
   void end_chunk();
-  void write_ended_chunks();
-  /// Waits for the older slot, writes its chunk if it has one, and makes the other the older.
-  Slot& free_slot();
+  /// Enters the records that have been written into the index and the sizes.
+  void account();
 
   File file_;
-  std::uint64_t end_ = sizeof(Preamble);  // of the last record that is not an index
-  bool is_finished_ = false;
-  RecordWriter records_;
-  flatbuffers::FlatBufferBuilder builder_;
-  std::array<Slot, 2> slots_;
-  std::size_t older_slot_ = 0;
+  RecordQueue queue_{file_, sizeof(Preamble)};
+  std::deque<std::pair<RecordKind, LaterPlacement>> unaccounted_;
+  std::optional<std::uint64_t> index_offset_;  // while the file ends with an index
+  Effort effort_ = Effort::usual;
   IndexBuilder index_;
-  std::vector<Word> calls_;
-  std::vector<StoredBlob> blobs_;
+  std::unique_ptr<RecordDraft> calls_ = queue_.new_draft();
+  ChunkTables chunk_;
   std::size_t blob_bytes_ = 0;
-  std::vector<KnownPart> known_parts_;
-  SiteTable sites_;
-  std::optional<Word> next_site_;
-  std::vector<Word> call_sites_;
   std::uint64_t last_sited_ = 0;  // counted in the chunk
+  // When the newer is full, the older is forgotten.
+  std::map<Hash, LaterPlacement> newer_parts_, older_parts_;
+  SiteTable sites_;
   fb::SizesT sizes_;
 };
 

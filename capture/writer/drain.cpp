@@ -1,5 +1,7 @@
 #include "capture/writer/drain.h"
 
+#include <ranges>
+
 #include "schema/limits.h"
 
 namespace glreel::capture {
@@ -23,14 +25,12 @@ T body_of(std::span<const Word> message) {
 }  // namespace
 
 bool Drain::take_some() {
-  // A thread may publish a call just after another has started a run. Whatever that call happened before was published
-  // later still, so it is enough to note the running lane's end first, and to take such stragglers ahead of it.
-  const std::uint64_t head = running_ ? running_->lane->head.load() : 0;
+  // A thread goes on in its run after another has started one. If a call has to come before one of a later run, it was
+  // published earlier, so it is enough to note the ends of later runs first, and to take earlier runs first.
+  for (Source& source : std::views::reverse(sources_)) source.head = source.lane->head;
   bool took = false;
-  for (Source& source : sources_) {
-    if (&source != running_) took |= take_until(source, source.lane->head);
-  }
-  if (running_) took |= take_until(*running_, head);
+  for (Source& source : sources_) took |= take_to_head(source);
+  symbols_.proceed();
   is_run_new_ = start_next_run();
   return is_run_new_ || took;
 }
@@ -44,6 +44,11 @@ void Drain::take_the_rest() {
   }
 }
 
+void Drain::finish() {
+  symbols_.finish();
+  trace_.finish();
+}
+
 std::optional<std::uint64_t> Drain::first_waiting_run() const {
   std::optional<std::uint64_t> first;
   for (const Source& source : sources_) {
@@ -53,19 +58,19 @@ std::optional<std::uint64_t> Drain::first_waiting_run() const {
 }
 
 bool Drain::start_next_run() {
-  for (Source& source : sources_) {
-    if (!source.waiting_run || source.waiting_run->number != next_run_) continue;
-    source.thread = source.waiting_run->thread;
-    source.waiting_run.reset();
-    source.tail += words_in(*source.lane->at(source.tail));
-    running_ = &source;
-    ++next_run_;
-    return true;
-  }
-  return false;
+  const auto next = std::ranges::find_if(
+      sources_, [this](const Source& source) { return source.waiting_run && source.waiting_run->number == next_run_; });
+  if (next == sources_.end()) return false;
+  next->thread = next->waiting_run->thread;
+  next->waiting_run.reset();
+  next->tail += words_in(*next->lane->at(next->tail));
+  sources_.splice(sources_.end(), sources_, next);
+  ++next_run_;
+  return true;
 }
 
-bool Drain::take_until(Source& source, std::uint64_t head) {
+bool Drain::take_to_head(Source& source) {
+  const std::uint64_t head = source.head;
   const std::uint64_t start = source.tail;
   std::uint64_t handed_back = start;
   while (source.tail < head && !source.waiting_run) {
@@ -77,10 +82,6 @@ bool Drain::take_until(Source& source, std::uint64_t head) {
     switch (command_in(words[0])) {
       case spool::message::wrap: source.tail = lap_end; break;
       case spool::message::run: source.waiting_run = body_of<spool::Run>(message); break;
-      case spool::message::site:
-        source.site = body_of<Word>(message);
-        source.tail += message.size();
-        break;
       case spool::message::new_site:
         take_new_site(message);
         source.tail += message.size();
@@ -104,8 +105,16 @@ std::size_t Drain::take_calls(Source& source, std::span<const Word> words) {
   }
   for (StoredBlob& blob : source.finished_blobs) trace_.attach(std::move(blob));
   source.finished_blobs.clear();
-  if (const auto site = std::exchange(source.site, std::nullopt)) trace_.attach_site(*site);
-  const std::size_t taken = trace_.append(words);
+  std::size_t taken = 0;
+  // Calls and their sites take turns, too often for the caller's loop.
+  while (taken < words.size()) {
+    std::span<const Word> rest = words.subspan(taken);
+    const bool is_sited = rest[0] == call_header(spool::message::site, 1);
+    if (is_sited) rest = rest.subspan(std::min<std::size_t>(2, rest.size()));
+    if (rest.empty() || command_in(rest[0]) >= command_count || words_in(rest[0]) > rest.size()) break;
+    if (is_sited) trace_.attach_site(words[taken + 1]);
+    taken = words.size() - rest.size() + trace_.append(rest);
+  }
   if (taken == 0) throw_overwritten();
   return taken;
 }
@@ -122,11 +131,9 @@ void Drain::take_piece(Source& source, std::span<const Word> message) {
   const auto piece = body_of<spool::BlobPiece>(message);
   const Bytes bytes = std::as_bytes(message).subspan(sizeof(Word) + sizeof piece);
   if (piece.size > bytes.size()) throw_overwritten();
-  source.part.insert(source.part.end(), bytes.begin(), bytes.begin() + piece.size);
-  if (piece.is_last || source.part.size() >= limits::part_bytes) {
-    trace_.add_part(source.blob, source.part);
-    source.part.clear();
-  }
+  // Once a lane is half full, its thread is about to wait.
+  trace_.set_effort(source.head - source.tail > spool::lane_words / 2 ? Effort::hurried : Effort::usual);
+  trace_.add_bytes(source.blob, bytes.first(piece.size));
   if (!piece.is_last) return;
   source.blob.id = piece.id;
   source.finished_blobs.push_back(std::exchange(source.blob, {}));

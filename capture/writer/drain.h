@@ -1,7 +1,7 @@
 // Merges the lanes of a spool into one trace, in the order of their runs.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <optional>
 
 #include "capture/writer/symbols.h"
@@ -12,27 +12,28 @@ class Drain {
  public:
   explicit Drain(TraceWriter& trace) : trace_(trace), symbols_(trace.sites()) {}
 
-  void add_lane(spool::Lane& lane) { sources_.push_back({.lane = &lane}); }
+  void add_lane(spool::Lane& lane) { sources_.push_front({.lane = &lane}); }
   /// Takes what the lanes hold now, or some of it. False if there was nothing that could be taken.
   bool take_some();
   /// Whether a run has begun, or is about to, that take_some has not yet read from.
   [[nodiscard]] bool has_waiting_run() const { return is_run_new_ || first_waiting_run().has_value(); }
   /// For when the program is gone. Skips runs that were numbered but never written.
   void take_the_rest();
+  /// Makes the trace complete with what has been taken.
+  void finish();
 
  private:
   struct Source {
     spool::Lane* lane = nullptr;
     std::uint64_t tail = 0;
+    std::uint64_t head = 0;  // as last noted
     Word thread = 0;
     std::optional<spool::Run> waiting_run;  // at the tail
-    std::vector<std::byte> part;
     StoredBlob blob;
     std::vector<StoredBlob> finished_blobs;  // of the call that comes next
-    std::optional<Word> site;                // likewise
   };
 
-  bool take_until(Source& source, std::uint64_t head);
+  bool take_to_head(Source& source);
   std::size_t take_calls(Source& source, std::span<const Word> words);
   void take_piece(Source& source, std::span<const Word> message);
   void take_new_site(std::span<const Word> message);
@@ -41,8 +42,7 @@ class Drain {
 
   TraceWriter& trace_;
   Symbols symbols_;
-  std::deque<Source> sources_;
-  Source* running_ = nullptr;
+  std::list<Source> sources_;  // in the order of their latest runs
   bool is_run_new_ = false;
   std::uint64_t next_run_ = 1;
   Word thread_ = 1;  // which a trace starts on

@@ -46,7 +46,7 @@ void write_until_program_ends(int segment, spool::Control& control, TraceWriter&
       throw Error("the recording stopped early; the trace holds the calls up to there");
     }
     if (is_finish_wanted) {
-      trace.finish();
+      drain.finish();
       control.is_finish_wanted = false;
       is_exiting = true;
     } else if (Clock::now() - flushed > flush_interval) {
@@ -56,7 +56,7 @@ void write_until_program_ends(int segment, spool::Control& control, TraceWriter&
     if (!drain.has_waiting_run()) wait_for_doorbell(control, is_exiting ? 500us : 10ms);
   }
   drain.take_the_rest();
-  trace.finish();
+  drain.finish();
 }
 
 void report(int pipe, const std::string& path) {
@@ -80,6 +80,9 @@ int run(int segment, const char* program, const char* path, const char* replacea
     }
     control->is_writer_ready = true;
     write_until_program_ends(segment, *control, trace);
+    // Whoever waits for the trace need not wait for this process's memory to be freed.
+    trace.file().unlock();
+    close(pipe);
     return 0;
   } catch (const std::exception& error) {
     report(pipe, "");

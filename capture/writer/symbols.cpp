@@ -2,6 +2,7 @@
 
 #include <cxxabi.h>
 #include <dwarf.h>
+#include <unistd.h>
 
 namespace glreel::capture {
 namespace {
@@ -67,11 +68,23 @@ Line line_at(Dwfl_Module* module, Dwarf_Addr address) {
   return line;
 }
 
+/// The standard search ends by loading a debuginfod client, which takes longer than recording a small program does. So
+/// it runs only if it is going to find a file.
+int find_debug_file(Dwfl_Module* module, void** user_data, const char* name, Dwarf_Addr base, const char* path,
+                    const char* link, GElf_Word checksum, char** found) {
+  const fs::path folder = fs::path(path ? path : "").parent_path();
+  const bool is_linked =
+      link && std::ranges::any_of(std::array{folder, folder / ".debug", "/usr/lib/debug" / folder.relative_path()},
+                                  [link](const fs::path& place) { return access((place / link).c_str(), R_OK) == 0; });
+  return (is_linked ? dwfl_standard_find_debuginfo : dwfl_build_id_find_debuginfo)(module, user_data, name, base, path,
+                                                                                   link, checksum, found);
+}
+
 }  // namespace
 
 Dwfl_Module* Symbols::open(const std::string& path) {
   // The writer has no environment, so this asks no debuginfod server.
-  static const Dwfl_Callbacks callbacks{.find_debuginfo = dwfl_standard_find_debuginfo,
+  static const Dwfl_Callbacks callbacks{.find_debuginfo = find_debug_file,
                                         .section_address = dwfl_offline_section_address};
   const auto [entry, is_new] = modules_.try_emplace(path);
   Module& module = entry->second;
@@ -88,7 +101,21 @@ Word Symbols::position_of(const std::string& text) {
   return entry->second;
 }
 
-void Symbols::add(const spool::NewSite& site, const std::string& module) {
+void Symbols::proceed() {
+  if (waiting_.empty()) return;
+  if (lookup_.valid() && lookup_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  if (lookup_.valid()) lookup_.get();
+  lookup_ = std::async(std::launch::async, [this, sites = std::exchange(waiting_, {})] {
+    for (const auto& [site, module] : sites) look_up(site, module);
+  });
+}
+
+void Symbols::finish() {
+  if (lookup_.valid()) lookup_.get();
+  for (const auto& [site, module] : std::exchange(waiting_, {})) look_up(site, module);
+}
+
+void Symbols::look_up(const spool::NewSite& site, const std::string& module) {
   Dwfl_Module* code = open(module);
   // The return address may be the first of the next line.
   const Dwarf_Addr address = site.offset - 1;

@@ -27,7 +27,7 @@ class Lanes : public Scratch {
   /// Thread switches are negative.
   std::vector<int> merged() {
     drain.take_the_rest();
-    writer_.finish();
+    drain.finish();
     std::vector<int> order;
     const Trace trace(at("a.reel"));
     for (CallStream stream(trace); const auto next = stream.next();) {
@@ -37,7 +37,7 @@ class Lanes : public Scratch {
   }
 
  private:
-  std::array<std::unique_ptr<spool::Lane>, 2> lanes_;
+  std::array<std::unique_ptr<spool::Lane>, 3> lanes_;
   TraceWriter writer_{File(at("a.reel"), O_WRONLY | O_CREAT), ""};
 
  protected:
@@ -64,6 +64,16 @@ TEST_F(Lanes, PutALateCallBeforeWhatFollowedIt) {
   mark(1, 20);
   mark(2, 30);
   EXPECT_EQ(merged(), (std::vector{-2, 10, -1, 20, -2, 30}));
+}
+
+TEST_F(Lanes, KeepTheOrderOfTwoRunsThatGoOnAfterAThirdHasStarted) {
+  for (const Word thread : {2, 3, 1}) start_run(thread, thread == 1 ? 3 : thread - 1);
+  while (drain.take_some()) {
+  }
+  mark(2, 10);
+  mark(3, 20);
+  mark(1, 30);
+  EXPECT_EQ(merged(), (std::vector{-2, 10, -3, 20, -1, 30}));
 }
 
 TEST_F(Lanes, WaitForAMissingRunUntilTheProgramIsGone) {

@@ -41,12 +41,10 @@ class Format : public Scratch {
 
   void append_upload(TraceWriter& writer, Bytes data) {
     StoredBlob blob{++blobs_};
-    for (Bytes rest = data; !rest.empty(); rest = rest.subspan(std::min(rest.size(), limits::part_bytes))) {
-      writer.add_part(blob, rest.first(std::min(rest.size(), limits::part_bytes)));
-    }
-    writer.attach(blob);
-    append(writer, call(Command::glBufferData,
-                        {0x8892, static_cast<Word>(data.size()), 0, payload_tag::blob, blob.id, 0x88E4}));
+    writer.add_bytes(blob, data);
+    writer.attach(std::move(blob));
+    append(writer,
+           call(Command::glBufferData, {0x8892, static_cast<Word>(data.size()), 0, payload_tag::blob, blobs_, 0x88E4}));
   }
 
   /// Up to the damage, if there is any.
@@ -73,7 +71,7 @@ class Format : public Scratch {
     const std::vector<flatbuffers::Offset<fb::Blob>> blobs;
     builder.FinishSizePrefixed(fb::CreateChunkDirect(builder, 0, 0, &commands, &blobs, &calls));
     RecordWriter record;
-    record.compress(RecordKind::chunk, builder);
+    record.compress(RecordKind::chunk, std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize())));
     file.truncate(record.write(file, offset));
   }
 

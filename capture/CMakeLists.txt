@@ -1,8 +1,10 @@
 # All of the preload library that knows no window system, so that tests can put a fake driver under it.
 add_library(glreel_wrappers OBJECT
-  preload/answers.cpp preload/persistent_mappings.cpp preload/settings.cpp "${GENERATED_DIR}/capture/hidden_extensions.cpp"
-  preload/client_arrays.cpp preload/hooks.cpp preload/lanes.cpp preload/payloads.cpp preload/program_resources.cpp
-  preload/sites.cpp preload/window_system.cpp preload/writer_process.cpp "${GENERATED_DIR}/capture/wrappers.cpp")
+  preload/answers.cpp preload/changed_bytes.cpp preload/client_arrays.cpp preload/hooks.cpp preload/known_arrays.cpp
+  preload/known_state.cpp preload/lanes.cpp preload/mapping_hooks.cpp preload/payloads.cpp
+  preload/persistent_mappings.cpp preload/plain_mappings.cpp preload/program_resources.cpp preload/readable.cpp
+  preload/runs.cpp preload/settings.cpp preload/shader_buffers.cpp preload/sites.cpp preload/window_system.cpp
+  preload/writer_process.cpp "${GENERATED_DIR}/capture/hidden_extensions.cpp" "${GENERATED_DIR}/capture/wrappers.cpp")
 target_link_libraries(glreel_wrappers PUBLIC glreel_driver Threads::Threads ${CMAKE_DL_LIBS})
 
 add_library(glreel_preload SHARED

@@ -2,7 +2,7 @@
 // The writer outlives the program however that ends, so no call is lost and the program needs no signal handler.
 //
 // Each recording thread appends to a lane of its own. Order between threads is kept by numbered runs: a thread starts
-// a run whenever the latest run is not its own.
+// a run whenever another has started one that it must come after.
 //
 // System V segments serve because they need no descriptor in the program, vanish with their last user, and count their
 // users, which tells each side when the other has died or called exec.
@@ -28,7 +28,7 @@ namespace message {
 inline constexpr unsigned wrap = 0xFFFF;        // the next message is at the start of the ring
 inline constexpr unsigned run = 0xFFFE;         // a Run
 inline constexpr unsigned blob_piece = 0xFFFD;  // a BlobPiece, then its bytes
-inline constexpr unsigned site = 0xFFFC;        // the number of the next call's site
+inline constexpr unsigned site = 0xFFFC;        // the number of a site; its call is published with it
 inline constexpr unsigned new_site = 0xFFFB;    // a NewSite, then the path of its module and a zero byte
 }  // namespace message
 

@@ -1,6 +1,6 @@
 add_library(glreel_driver STATIC
-  array_state.cpp buffers.cpp digests.cpp dispatch.cpp draw_vertices.cpp features.cpp pixel_store.cpp programs.cpp
-  readback.cpp state_changes.cpp target.cpp)
+  array_state.cpp buffers.cpp digests.cpp dispatch.cpp draw_vertices.cpp features.cpp index_range.cpp
+  pixel_store.cpp programs.cpp readback.cpp state_changes.cpp target.cpp)
 target_link_libraries(glreel_driver PUBLIC glreel_commands)
 target_include_directories(glreel_driver SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
-set_source_files_properties(draw_vertices.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
+set_source_files_properties(index_range.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -43,7 +43,11 @@ GLuint name_of(BufferRef buffer) {
     case GL_SHADER_STORAGE_BUFFER: return get_integer(GL_SHADER_STORAGE_BUFFER_BINDING);
     case GL_QUERY_BUFFER: return get_integer(GL_QUERY_BUFFER_BINDING);
     case GL_PARAMETER_BUFFER: return get_integer(GL_PARAMETER_BUFFER_BINDING);
-    default: return get_integer(buffer.target);  // The copy and texture targets are their own bindings.
+    // These are their own bindings.
+    case GL_COPY_READ_BUFFER:
+    case GL_COPY_WRITE_BUFFER:
+    case GL_TEXTURE_BUFFER: return get_integer(buffer.target);
+    default: return 0;
   }
 }
 
@@ -68,6 +72,8 @@ std::vector<std::byte> read_buffer(const Features& features, GLenum target, std:
                  target, start, std::ssize(bytes), GL_MAP_READ_BIT)) {
     std::memcpy(bytes.data(), mapped, bytes.size());
     (features.version >= 30 ? gl::UnmapBuffer : gl::UnmapBufferOES)(target);
+  } else {
+    return {};
   }
   return bytes;
 }

@@ -4,25 +4,20 @@
 
 #include "driver/buffers.h"
 #include "driver/gl_api.h"
+#include "driver/index_range.h"
 #include "schema/sizes.h"
 
 namespace glreel::driver {
 namespace {
 
-constexpr std::int64_t no_restart = -1;
-
-std::int64_t restart_index(const Features& features, GLenum type) {
-  if (features.since(43, 30) && gl::IsEnabled(GL_PRIMITIVE_RESTART_FIXED_INDEX)) {
-    return (std::int64_t{1} << 8 * index_size(type)) - 1;
-  }
-  if (!features.since(31, 0) || !gl::IsEnabled(GL_PRIMITIVE_RESTART)) return no_restart;
-  return static_cast<GLuint>(get_integer(GL_PRIMITIVE_RESTART_INDEX));
+IndexState index_state(const Features& features, const ArrayDraw& draw) {
+  if (!draw.indices) return {};
+  return {bound_buffer(features, GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0, restart_index(features, draw.index_type)};
 }
 
 /// Calls visit(span of indices, base vertex) for each part of an indexed draw.
 template <typename Visit>
-void visit_parts(const Features& features, const ArrayDraw& draw, Visit visit) {
-  const bool is_in_buffer = bound_buffer(features, GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0;
+void visit_parts(const Features& features, const ArrayDraw& draw, bool is_in_buffer, Visit visit) {
   for (GLsizei part = 0; part < draw.parts; ++part) {
     const void* indices = draw.indices[part];
     std::size_t size = indices_size(draw.counts[part], draw.index_type);
@@ -42,25 +37,21 @@ void visit_parts(const Features& features, const ArrayDraw& draw, Visit visit) {
   }
 }
 
-template <typename Index>
-ElementRange range_of(std::span<const Index> indices, std::int64_t restart) {
-  constexpr Index most = std::numeric_limits<Index>::max();
-  const bool can_restart = restart >= 0 && restart <= most;
-  const auto skipped = static_cast<Index>(restart);
-  Index low = most;
-  Index high = 0;
-  // Without branches, so that the compiler turns it into vector instructions.
-  for (const Index index : indices) {
-    const auto ignore = static_cast<Index>(-static_cast<int>(can_restart & (index == skipped)));
-    low = std::min<Index>(low, index | ignore);
-    high = std::max<Index>(high, index & ~ignore);
-  }
-  return {low, high};
-}
-
 }  // namespace
 
+std::int64_t restart_index(const Features& features, GLenum type) {
+  if (features.since(43, 30) && gl::IsEnabled(GL_PRIMITIVE_RESTART_FIXED_INDEX)) {
+    return (std::int64_t{1} << 8 * index_size(type)) - 1;
+  }
+  if (!features.since(31, 0) || !gl::IsEnabled(GL_PRIMITIVE_RESTART)) return no_restart;
+  return static_cast<GLuint>(get_integer(GL_PRIMITIVE_RESTART_INDEX));
+}
+
 ElementRange vertex_range(const Features& features, const ArrayDraw& draw) {
+  return vertex_range(features, draw, index_state(features, draw));
+}
+
+ElementRange vertex_range(const Features& features, const ArrayDraw& draw, const IndexState& state) {
   ElementRange range;
   if (!draw.counts || (!draw.firsts && !draw.indices)) return range;
   if (draw.firsts) {
@@ -71,9 +62,8 @@ ElementRange vertex_range(const Features& features, const ArrayDraw& draw) {
     }
     return range;
   }
-  const std::int64_t restart = restart_index(features, draw.index_type);
-  visit_parts(features, draw, [&](auto indices, std::int64_t base) {
-    const ElementRange part = range_of(indices, restart);
+  visit_parts(features, draw, state.is_in_buffer, [&](auto indices, std::int64_t base) {
+    const ElementRange part = index_range(indices, state.restart);
     if (part.empty()) return;
     range.include(part.first + base);
     range.include(part.last + base);
@@ -90,16 +80,16 @@ std::vector<VertexRun> vertex_runs(const Features& features, const ArrayDraw& dr
     }
     return runs;
   }
-  const std::int64_t restart = restart_index(features, draw.index_type);
-  visit_parts(features, draw, [&](auto indices, std::int64_t base) {
+  const IndexState state = index_state(features, draw);
+  visit_parts(features, draw, state.is_in_buffer, [&](auto indices, std::int64_t base) {
     bool starts_run = true;
     for (const std::int64_t index : indices) {
-      if (index != restart) {
+      if (index != state.restart) {
         if (starts_run) runs.emplace_back();
         runs.back().indices.push_back(static_cast<std::uint32_t>(index + base));
         ++runs.back().count;
       }
-      starts_run = index == restart;
+      starts_run = index == state.restart;
     }
   });
   return runs;

@@ -1,40 +1,26 @@
-// Saves what draws read from vertex arrays in the program's own memory. A context without any pays nothing.
+// Saves what draws read from vertex arrays in the program's own memory.
 #pragma once
 
-#include <vector>
-
+#include "capture/preload/known_arrays.h"
 #include "driver/draw_vertices.h"
 
 namespace glreel::capture {
 
 class ClientArrays {
  public:
-  /// The slot has been pointed at client memory, so from now on it is looked at.
-  void watch(const driver::Features& features, ArraySlot slot);
-  /// The state of the arrays may be about to change.
-  void forget() { is_known_ = watched_ == 0; }
-  /// Whether any enabled array is in client memory. May ask the driver, which is illegal between glBegin and glEnd.
-  bool any(const driver::Features& features) {
-    if (!is_known_) ask_driver(features);
-    return !enabled_.empty();
-  }
   /// Since the last draw the program may have freed an array that GL does not read.
-  void start_draw();
-  /// Records the bytes as clientArrays events. Call any() first.
-  void save(driver::ElementRange vertices, GLsizei instances, GLuint base_instance);
+  void start_draw() { checked_ &= Slots{1} << number(ArraySlot::vertex); }
+  /// So it may have the positions, if it has changed the arrays.
+  void forget() { checked_ = 0; }
+  /// Records the bytes of those slots as clientArrays events.
+  void save(const KnownArrays& arrays, Slots slots, driver::ElementRange vertices, GLsizei instances,
+            GLuint base_instance);
 
  private:
-  struct Array {
-    driver::ArrayState state;
-    driver::ElementRange readable_pages;
-  };
+  bool can_read(const driver::ArrayState& array, std::uintptr_t start, std::size_t size);
 
-  void ask_driver(const driver::Features& features);
-  bool can_read(Array& array, std::uintptr_t start, std::size_t size);
-
-  std::uint64_t watched_ = 0;  // a bit for each slot
-  bool is_known_ = true;
-  std::vector<Array> enabled_;
+  Slots checked_ = 0;  // whose pages below are still readable
+  std::array<driver::ElementRange, array_slot_count> readable_pages_;
 };
 
 }  // namespace glreel::capture

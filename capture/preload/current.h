@@ -6,14 +6,26 @@
 
 #include "capture/preload/client_arrays.h"
 #include "capture/preload/guards.h"
+#include "capture/preload/known_state.h"
 #include "capture/preload/persistent_mappings.h"
+#include "capture/preload/plain_mappings.h"
+#include "capture/preload/shader_buffers.h"
 
 namespace glreel::capture {
 
+/// Of one share group.
+struct Mappings {
+  PersistentMappings persistent;
+  PlainMappings plain;
+};
+
 struct Context {
   driver::Features features;
-  std::shared_ptr<PersistentMappings> persistent_mappings;
+  std::shared_ptr<Mappings> mappings;
+  KnownState known;
+  KnownArrays arrays;
   ClientArrays client_arrays;
+  ShaderBuffers shader_buffers;
   std::vector<GLuint> shown_extensions;
   bool has_back_buffer = false;
   bool has_painted = false;      // since the draw buffer last changed, or a picture was presented
@@ -35,6 +47,10 @@ extern GLREEL_THREAD_LOCAL Current current;
 void check_size();
 
 inline bool recording() { return current.context != nullptr; }
+
+inline GLuint bound_buffer(GLenum binding) {
+  return current.context->known.bound_buffer(current.context->features, binding);
+}
 
 /// Stands around each call of GLX and EGL, whose own calls and look-ups are not the program's.
 class InsideDriver {

@@ -2,6 +2,7 @@
 
 #include "capture/preload/payloads.h"
 #include "capture/preload/window_system.h"
+#include "driver/index_range.h"
 
 namespace glreel::capture {
 namespace {
@@ -10,18 +11,56 @@ bool includes_front(GLenum buffer) {
   return buffer == GL_FRONT || buffer == GL_FRONT_LEFT || buffer == GL_FRONT_AND_BACK || buffer == GL_LEFT;
 }
 
+/// Until then no draw has to ask whether it is on. For all contexts, since a display list may switch it.
+constinit std::atomic<bool> was_restart_named = false;
+
+void note_restart(GLenum capability) {
+  const bool is_restart = capability == GL_PRIMITIVE_RESTART || capability == GL_PRIMITIVE_RESTART_FIXED_INDEX ||
+                          capability == GL_PRIMITIVE_RESTART_NV;
+  if (is_restart && !was_restart_named) was_restart_named = true;
+}
+
+void save_vertices(driver::ElementRange vertices, GLsizei instances, GLuint base_instance) {
+  Context& context = *current.context;
+  const Slots slots = context.arrays.in_client_memory(context.features);
+  if (slots != 0) context.client_arrays.save(context.arrays, slots, vertices, instances, base_instance);
+}
+
 }  // namespace
 
-void save_client_arrays(const ArrayDraw& draw) {
-  if (!refresh_client_arrays()) return;
+void switch_array(ArraySlot slot, bool is_enabled) {
+  Context& context = *current.context;
+  if (!context.arrays.watches_any()) return;
+  context.arrays.set_enabled(context.known.resolve_slot(context.features, slot), is_enabled);
+  context.client_arrays.forget();
+}
+
+void switch_client_state(GLenum capability, bool is_enabled) {
+  note_restart(capability);
+  switch_array(slot_of_capability(capability), is_enabled);
+}
+
+void note_capability(GLenum capability) {
+  note_restart(capability);
+  if (slot_of_capability(capability) != ArraySlot::none) forget_arrays();
+}
+
+driver::ElementRange vertices_of(const ArrayDraw& draw) {
+  const driver::Features& features = current.context->features;
+  if (!draw.indices || !draw.counts) return driver::vertex_range(features, draw, {});
   const KeepErrno keep_errno;
-  for (GLsizei part = 0; draw.indices && draw.counts && part < draw.parts; ++part) {
+  const driver::IndexState state{
+      bound_buffer(GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0,
+      was_restart_named ? driver::restart_index(features, draw.index_type) : driver::no_restart};
+  for (GLsizei part = 0; !state.is_in_buffer && part < draw.parts; ++part) {
     const std::int64_t size = indices_size(draw.counts[part], draw.index_type);
-    if (size <= most_unchecked_bytes || save::is_offset(draw.indices[part], GL_ELEMENT_ARRAY_BUFFER_BINDING)) continue;
-    if (!is_readable(draw.indices[part], size)) return;
+    if (size > most_unchecked_bytes && !is_readable(draw.indices[part], size)) return {};
   }
-  current.context->client_arrays.save(driver::vertex_range(current.context->features, draw), draw.instances,
-                                      draw.base_instance);
+  return driver::vertex_range(features, draw, state);
+}
+
+void save_client_arrays(const ArrayDraw& draw) {
+  if (refresh_client_arrays()) save_vertices(vertices_of(draw), draw.instances, draw.base_instance);
 }
 
 void save_client_arrays(const IndirectDraw& draw) {
@@ -30,46 +69,10 @@ void save_client_arrays(const IndirectDraw& draw) {
   driver::visit_indirect(current.context->features, draw, [](const ArrayDraw& part) { save_client_arrays(part); });
 }
 
-void save_array_element(GLint element) {
-  ClientArrays& arrays = current.context->client_arrays;
-  if (arrays.any(current.context->features)) arrays.save({element, element}, 1, 0);
-}
+void save_array_element(GLint element) { save_vertices({element, element}, 1, 0); }
 
 void refuse_client_arrays(Command command) {
   if (refresh_client_arrays()) record_unsupported(command);
-}
-
-void note_mapping(driver::BufferRef buffer) {
-  const auto [memory, access] = driver::query_mapping(current.context->features, buffer);
-  const bool is_persistent = (access & GL_MAP_PERSISTENT_BIT) != 0;
-  const bool is_announced = (access & (GL_MAP_FLUSH_EXPLICIT_BIT | GL_MAP_COHERENT_BIT)) == GL_MAP_FLUSH_EXPLICIT_BIT;
-  if ((access & GL_MAP_WRITE_BIT) != 0) {
-    if (is_persistent && !is_announced) current.context->persistent_mappings->add(driver::name_of(buffer), memory);
-  } else if (!is_persistent) {
-    record(Command::mappedRead, buffer.target, buffer.name, driver::digest_of(memory));
-  }
-}
-
-void forget_mappings(GLsizei count, const GLuint* buffers) {
-  if (!buffers || !current.context->persistent_mappings->any()) return;
-  for (GLsizei index = 0; index < count; ++index) current.context->persistent_mappings->remove(buffers[index]);
-}
-
-void save_mapping(driver::BufferRef buffer) {
-  const auto [memory, access] = driver::query_mapping(current.context->features, buffer);
-  if ((access & GL_MAP_PERSISTENT_BIT) != 0) {
-    save_persistent_mappings();
-    current.context->persistent_mappings->remove(driver::name_of(buffer));
-  } else if ((access & (GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT)) == GL_MAP_WRITE_BIT) {
-    record_mapped(buffer, 0, memory);
-  }
-}
-
-void save_mapping(driver::BufferRef buffer, GLintptr offset, GLsizeiptr length) {
-  const auto [memory, access] = driver::query_mapping(current.context->features, buffer);
-  if ((access & GL_MAP_FLUSH_EXPLICIT_BIT) == 0 || offset < 0 || length <= 0 || length > std::ssize(memory) - offset)
-    return;
-  record_mapped(buffer, offset, memory.subspan(offset, length));
 }
 
 void note_color_buffer(GLenum buffer) {

@@ -3,36 +3,38 @@
 #pragma once
 
 #include "capture/preload/current.h"
-#include "driver/buffers.h"
 #include "schema/command.h"
 
 namespace glreel::capture {
 
+// State that is remembered
+inline void forget_arrays() {
+  current.context->arrays.forget();
+  current.context->client_arrays.forget();
+}
+inline void forget_buffer_bindings() { current.context->known.forget_buffers(); }
+inline void forget_unpacking() { current.context->known.forget_unpacking(); }
+inline void forget_client_texture() { current.context->known.forget_client_texture(); }
+void switch_array(ArraySlot slot, bool is_enabled);
+void switch_client_state(GLenum capability, bool is_enabled);
+/// For glEnable and glDisable, which on some drivers switch arrays too.
+void note_capability(GLenum capability);
+
 // Client arrays
-inline void forget_client_arrays() { current.context->client_arrays.forget(); }
 /// Before a draw, or before a primitive may be opened for glArrayElement. Says whether there are client arrays.
 inline bool refresh_client_arrays() {
-  ClientArrays& arrays = current.context->client_arrays;
-  if (!arrays.any(current.context->features)) return false;
-  arrays.start_draw();
-  return true;
+  Context& context = *current.context;
+  if (!context.arrays.watches_any()) return false;
+  context.client_arrays.start_draw();
+  return context.arrays.in_client_memory(context.features) != 0;
 }
+/// Empty if the draw has none, or its indices cannot be read.
+driver::ElementRange vertices_of(const ArrayDraw& draw);
 void save_client_arrays(const ArrayDraw& draw);
 void save_client_arrays(const IndirectDraw& draw);
 void save_array_element(GLint element);
 /// For draws whose range of vertices only the driver knows.
 void refuse_client_arrays(Command command);
-
-// Mapped buffers
-void note_mapping(driver::BufferRef buffer);
-inline void save_persistent_mappings() {
-  if (current.context->persistent_mappings->any()) [[unlikely]]
-    current.context->persistent_mappings->save();
-}
-void forget_mappings(GLsizei count, const GLuint* buffers);
-/// At an unmap, and at an explicit flush.
-void save_mapping(driver::BufferRef buffer);
-void save_mapping(driver::BufferRef buffer, GLintptr offset, GLsizeiptr length);
 
 /// Mesa takes up a window's new size when it first draws after presenting, and keeps it for the whole frame.
 inline void note_painting() {

@@ -12,18 +12,17 @@
 #include <utility>
 #include <vector>
 
+#include "capture/preload/runs.h"
 #include "capture/preload/writer_process.h"
 
 namespace glreel::capture {
 
 GLREEL_THREAD_LOCAL Cursor cursor;
-constinit std::atomic<std::uint64_t> latest_run = 0;
 
 namespace {
 
 /// The writer is woken after this much: rarely enough to cost nothing, soon enough to find the calls still in cache.
 constexpr std::uint64_t doorbell_words = (512 << 10) / sizeof(Word);
-constexpr std::size_t run_words = 1 + words_for(sizeof(spool::Run));
 
 struct Session {
   std::mutex mutex;
@@ -75,6 +74,8 @@ void release_lane(void* lane) {
   const std::lock_guard lock(session()->mutex);
   session()->free_lanes.push_back(static_cast<spool::Lane*>(lane));
   cursor = {.thread = cursor.thread};
+  // An exit handler may still call GL, on another lane.
+  leave_run();
 }
 
 spool::Lane* new_lane(spool::Control& control) {
@@ -104,18 +105,8 @@ bool claim_lane() {
   }
   pthread_setspecific(self.lane_key, cursor.lane);
   cursor.position = cursor.lane->head;
-  cursor.run = ~std::uint64_t{0};
   if (cursor.thread == 0) cursor.thread = ++self.threads;
   return true;
-}
-
-void start_run() {
-  const spool::Run run{++latest_run, cursor.thread};
-  cursor.run = run.number;
-  Word* out = cursor.lane->at(cursor.position);
-  *out = call_header(spool::message::run, run_words - 1);
-  std::memcpy(out + 1, &run, sizeof run);
-  publish(run_words);
 }
 
 /// A child that makes a context gets a trace of its own.
@@ -123,7 +114,6 @@ void forget_session_in_child() {
   if (session()->control) pthread_setspecific(session()->lane_key, nullptr);
   session() = new Session;
   cursor = {};
-  latest_run = 0;
 }
 
 __attribute__((constructor)) void watch_forks() { pthread_atfork(nullptr, nullptr, forget_session_in_child); }
@@ -152,20 +142,30 @@ Word* make_room(std::size_t words) {
   const KeepErrno keep_errno;
   if (!session()->is_running || (!cursor.lane && !claim_lane())) return nullptr;
   spool::Lane& lane = *cursor.lane;
-  if (cursor.position + words > cursor.limit) sem_post(&session()->control->doorbell);
+  sem_post(&session()->control->doorbell);
   // The last word of a lap stays free for the wrap message.
   const std::uint64_t lap_end = spool::end_of_lap(cursor.position);
-  const bool wraps = cursor.position + run_words + words >= lap_end;
-  const std::uint64_t end = (wraps ? lap_end : cursor.position) + run_words + words;
+  const bool wraps = cursor.position + words >= lap_end;
+  const std::uint64_t end = (wraps ? lap_end : cursor.position) + words;
   if (!wait_for_writer([&] { return lane.tail + spool::lane_words >= end; })) return nullptr;
   if (wraps) {
     *lane.at(cursor.position) = call_header(spool::message::wrap, 0);
     publish(lap_end - cursor.position);
   }
-  if (cursor.run != latest_run) start_run();
   cursor.limit = std::min(
       {cursor.position + doorbell_words, spool::end_of_lap(cursor.position) - 1, lane.tail + spool::lane_words});
   return lane.at(cursor.position);
+}
+
+bool send_message(unsigned message, std::span<const std::byte> body, std::span<const std::byte> rest) {
+  const std::size_t words = 1 + words_for(body.size() + rest.size());
+  Word* out = reserve(words);
+  if (!out) return false;
+  *out = call_header(message, words - 1);
+  std::memcpy(out + 1, body.data(), body.size());
+  if (!rest.empty()) std::memcpy(out + 1 + words_for(body.size()), rest.data(), rest.size());
+  publish(words);
+  return true;
 }
 
 Word send_blob(std::span<const std::byte> bytes) {
@@ -174,13 +174,7 @@ Word send_blob(std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
     const std::size_t size = std::min(bytes.size(), most_in_piece);
     const spool::BlobPiece piece{id, static_cast<Word>(size), size == bytes.size()};
-    const std::size_t words = 1 + words_for(sizeof piece + size);
-    Word* out = reserve(words);
-    if (!out) break;
-    *out = call_header(spool::message::blob_piece, words - 1);
-    std::memcpy(out + 1, &piece, sizeof piece);
-    std::memcpy(out + 1 + words_for(sizeof piece), bytes.data(), size);
-    publish(words);
+    if (!send_message(spool::message::blob_piece, piece, bytes.first(size))) break;
     bytes = bytes.subspan(size);
   }
   return id;

@@ -12,12 +12,10 @@ struct Cursor {
   spool::Lane* lane = nullptr;
   std::uint64_t position = 0;
   std::uint64_t limit = 0;  // up to here the thread may write without looking at anything else
-  std::uint64_t run = 0;
   std::uint64_t thread = 0;
 };
 
 extern GLREEL_THREAD_LOCAL Cursor cursor;
-extern std::atomic<std::uint64_t> latest_run;
 
 /// Starts this process's trace, unless that has been tried. False if there is none.
 bool start_recording();
@@ -29,9 +27,8 @@ void finish_trace();
 Word* make_room(std::size_t words);
 
 [[gnu::always_inline]] inline Word* reserve(std::size_t words) {
-  if (cursor.position + words > cursor.limit || cursor.run != latest_run.load(std::memory_order_relaxed)) [[unlikely]] {
+  if (cursor.position + words > cursor.limit) [[unlikely]]
     return make_room(words);
-  }
   Word* room = cursor.lane->at(cursor.position);
   // The writer's core read these lines last. Claiming them early keeps the stores from waiting for it.
   asm("prefetchw 2048(%0)" : : "r"(room));
@@ -41,6 +38,15 @@ Word* make_room(std::size_t words);
 inline void publish(std::size_t words) {
   cursor.position += words;
   cursor.lane->head.store(cursor.position, std::memory_order_release);
+}
+
+/// Sends one of spool::message: a body of whole words, and the bytes that follow it. False if the writer is gone.
+bool send_message(unsigned message, std::span<const std::byte> body, std::span<const std::byte> rest = {});
+
+template <typename Body>
+bool send_message(unsigned message, const Body& body, std::span<const std::byte> rest = {}) {
+  static_assert(sizeof body % sizeof(Word) == 0);
+  return send_message(message, std::span<const std::byte>(std::as_bytes(std::span(&body, 1))), rest);
 }
 
 /// Sends a large argument ahead of its call, and returns the blob's id.

@@ -1,38 +1,12 @@
 #include "capture/preload/payloads.h"
 
-#include <sys/uio.h>
-#include <unistd.h>
-
-#include "capture/preload/current.h"
+#include "capture/preload/mapping_hooks.h"
 #include "driver/pixel_store.h"
 
 namespace glreel::capture {
 
 void record_unsupported(const char* what) {
   record(Command::unsupported, Saved{static_cast<Word>(std::strlen(what) + 1), what});
-}
-
-bool is_readable(const void* data, std::size_t size) {
-  constexpr std::uintptr_t page = 4096;
-  const KeepErrno keep_errno;
-  auto next = reinterpret_cast<std::uintptr_t>(data);
-  const std::uintptr_t end = next + size;
-  if (end < next) return false;
-  while (next < end) {
-    // One byte of each page. The kernel reports a fault instead of raising it.
-    std::array<iovec, 256> probes;         // NOLINT(*-member-init)
-    std::array<char, probes.size()> sink;  // NOLINT(*-member-init)
-    std::size_t count = 0;
-    for (; next < end && count < probes.size(); next = (next | (page - 1)) + 1) {
-      probes.at(count++) = {reinterpret_cast<void*>(next), 1};
-    }
-    const iovec local{sink.data(), count};
-    const ssize_t done = process_vm_readv(getpid(), &local, 1, probes.data(), count, 0);
-    // Where a sandbox forbids the question, the program has to be believed.
-    if (done < 0 && errno != EFAULT) return true;
-    if (done != static_cast<ssize_t>(count)) return false;
-  }
-  return true;
 }
 
 namespace save {
@@ -57,6 +31,15 @@ void append_bitmap_row(std::vector<std::byte>& storage, const std::byte* row, in
   }
 }
 
+driver::ImageLayout layout_of(const ImageShape& shape) {
+  return {shape, current.context->known.unpacking(current.context->features)};
+}
+
+/// The pixels may be in a persistent mapping.
+void save_unpacked(const void* offset, std::int64_t size) {
+  save_mapped_range({.name = bound_buffer(GL_PIXEL_UNPACK_BUFFER_BINDING)}, reinterpret_cast<GLintptr>(offset), size);
+}
+
 }  // namespace
 
 Saved bytes(const void* data, std::size_t size) {
@@ -76,13 +59,14 @@ Saved large_array(const void* data, std::int64_t count, std::size_t element_size
 
 bool is_offset(const void* pointer, GLenum binding) {
   // Most offsets are known without asking the driver.
-  return reinterpret_cast<std::uintptr_t>(pointer) < lowest_address ||
-         driver::bound_buffer(current.context->features, binding) != 0;
+  return reinterpret_cast<std::uintptr_t>(pointer) < lowest_address || bound_buffer(binding) != 0;
 }
 
 Saved compressed(const void* data, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
-  if (is_offset(data, GL_PIXEL_UNPACK_BUFFER_BINDING)) return address(data);
-  return array(data, driver::compressed_extent(current.context->features, size, width, height, depth));
+  const auto extent = [=] { return driver::compressed_extent(current.context->features, size, width, height, depth); };
+  if (!is_offset(data, GL_PIXEL_UNPACK_BUFFER_BINDING)) return array(data, extent());
+  if (has_persistent_mappings()) save_unpacked(data, extent());
+  return address(data);
 }
 
 Gathered digest(const void* pointer, const driver::Written& written) {
@@ -99,11 +83,16 @@ Gathered digest(const void* pointer, const driver::Written& written) {
 }
 
 Gathered image(const void* pixels, const ImageShape& shape) {
-  if (is_offset(pixels, GL_PIXEL_UNPACK_BUFFER_BINDING)) return {address(pixels), {}};
+  if (is_offset(pixels, GL_PIXEL_UNPACK_BUFFER_BINDING)) {
+    if (has_persistent_mappings() && shape.size() > 0) {
+      const driver::ImageLayout layout = layout_of(shape);
+      save_unpacked(pixels, layout.start + layout.extent);
+    }
+    return {address(pixels), {}};
+  }
   if (shape.size() == 0) return {};
   const KeepErrno keep_errno;
-  const driver::ImageLayout layout(shape,
-                                   driver::query_pixel_store(current.context->features, driver::Direction::unpack));
+  const driver::ImageLayout layout = layout_of(shape);
   const std::byte* first = static_cast<const std::byte*>(pixels) + layout.start;
   const std::int64_t row_size = shape.row_size(shape.width);
   const bool needs_shift = layout.first_bit != 0 || layout.is_lsb_first;
@@ -125,7 +114,7 @@ Gathered image(const void* pixels, const ImageShape& shape) {
 
 Gathered index_lists(const void* const* lists, const GLsizei* counts, GLenum type, GLsizei list_count) {
   if (!lists || !counts) return {};
-  if (driver::bound_buffer(current.context->features, GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0) {
+  if (bound_buffer(GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0) {
     return {array(lists, list_count), {}};
   }
   const KeepErrno keep_errno;
@@ -138,15 +127,21 @@ Gathered index_lists(const void* const* lists, const GLsizei* counts, GLenum typ
   return gathered(std::move(joined));
 }
 
-Saved array_pointer(const void* pointer, ArraySlot slot) {
+Saved array_pointer(const void* pointer, ArraySlot slot, const ArrayLayout& layout) {
   Context& context = *current.context;
   context.client_arrays.forget();
-  if (!is_offset(pointer, GL_ARRAY_BUFFER_BINDING)) context.client_arrays.watch(context.features, slot);
+  if (is_offset(pointer, GL_ARRAY_BUFFER_BINDING)) {
+    context.arrays.point_into_buffer();
+  } else {
+    context.arrays.point_at_client_memory(context.known.resolve_slot(context.features, slot), layout, pointer);
+  }
   return address(pointer);
 }
 
 Saved interleaved_pointer(const void* pointer) {
   for (const ArraySlot slot : interleaved_slots) array_pointer(pointer, slot);
+  // It also switches arrays on and off.
+  current.context->arrays.forget();
   return address(pointer);
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "capture/preload/current.h"
+#include "capture/preload/readable.h"
 #include "capture/preload/record.h"
 #include "driver/digests.h"
 #include "schema/limits.h"
@@ -12,12 +13,6 @@
 #include "schema/vertex_arrays.h"
 
 namespace glreel::capture {
-
-/// Less than this is read on trust. More may belong to a call that GL rejects without reading.
-inline constexpr std::int64_t most_unchecked_bytes = 4096;
-
-/// Whether the range can be read, found without touching it. It takes a system call.
-bool is_readable(const void* data, std::size_t size);
 
 namespace save {
 
@@ -79,7 +74,7 @@ Gathered read_back(const void* pointer, GLenum binding, const Extent& extent) {
 Gathered image(const void* pixels, const ImageShape& shape);
 /// Offsets of 8 bytes each if an element buffer is bound, otherwise the lists one after another.
 Gathered index_lists(const void* const* lists, const GLsizei* counts, GLenum type, GLsizei list_count);
-Saved array_pointer(const void* pointer, ArraySlot slot);
+Saved array_pointer(const void* pointer, ArraySlot slot, const ArrayLayout& layout = {});
 Saved interleaved_pointer(const void* pointer);
 
 /// With a negative length the text is terminated, and the terminator is stored too.

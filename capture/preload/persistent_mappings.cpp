@@ -1,55 +1,69 @@
 #include "capture/preload/persistent_mappings.h"
 
-#include "capture/preload/payloads.h"
+#include "capture/preload/changed_bytes.h"
+#include "capture/preload/guards.h"
 
 namespace glreel::capture {
-namespace {
 
-void save_changes(GLuint buffer, std::span<const std::byte> memory, std::span<std::byte> recorded) {
-  constexpr std::size_t block = 1024;
-  const auto differs = [&](std::size_t start) {
-    return std::memcmp(&memory[start], &recorded[start], std::min(block, memory.size() - start)) != 0;
-  };
-  for (std::size_t start = 0; start < memory.size(); start += block) {
-    if (!differs(start)) continue;
-    std::size_t end = start + block;
-    while (end < memory.size() && differs(end)) end += block;
-    // Only from the first changed byte to the last, since the GPU may be writing beside them.
-    std::size_t first = start;
-    std::size_t last = std::min(end, memory.size()) - 1;
-    while (first < last && memory[first] == recorded[first]) ++first;
-    while (last > first && memory[last] == recorded[last]) --last;
-    // Recorded from the copy, which another thread cannot change meanwhile.
-    std::ranges::copy(memory.subspan(first, last + 1 - first), &recorded[first]);
-    record_mapped({.name = buffer}, static_cast<GLintptr>(first), recorded.subspan(first, last + 1 - first));
-    start = end;
-  }
+bool PersistentMappings::has(GLuint buffer) {
+  const std::shared_lock lock(mutex_);
+  return mappings_.contains(buffer);
 }
 
-}  // namespace
-
-void record_mapped(driver::BufferRef buffer, GLintptr offset, std::span<const std::byte> bytes) {
-  record(Command::mappedWrite, buffer.target, buffer.name, offset, static_cast<GLsizeiptr>(bytes.size()),
-         save::bytes(bytes.data(), bytes.size()));
-}
-
-void PersistentMappings::add(GLuint buffer, std::span<const std::byte> memory) {
+void PersistentMappings::add(GLuint buffer, std::int64_t offset, std::span<const std::byte> memory) {
   const KeepErrno keep_errno;
-  const std::lock_guard lock(mutex_);
   // All of it at first: what is undefined here may be something else on replay.
-  record_mapped({.name = buffer}, 0, (mappings_[buffer] = {memory, {memory.begin(), memory.end()}}).recorded);
-  any_ = true;
+  std::vector recorded(memory.begin(), memory.end());
+  record_mapped({.name = buffer}, 0, recorded);
+  const std::lock_guard lock(mutex_);
+  Mapping& mapping = mappings_[buffer];
+  bytes_ += memory.size() - mapping.memory.size();
+  mapping.offset = offset;
+  mapping.memory = memory;
+  mapping.recorded = std::move(recorded);
 }
 
 void PersistentMappings::remove(GLuint buffer) {
   const std::lock_guard lock(mutex_);
-  mappings_.erase(buffer);
-  any_ = !mappings_.empty();
+  if (const auto gone = mappings_.extract(buffer)) bytes_ -= gone.mapped().memory.size();
 }
 
-void PersistentMappings::save() {
+void PersistentMappings::expose(GLuint buffer) {
+  const KeepErrno keep_errno;
   const std::lock_guard lock(mutex_);
-  for (auto& [buffer, mapping] : mappings_) save_changes(buffer, mapping.memory, mapping.recorded);
+  exposed_.insert(buffer);
+}
+
+void PersistentMappings::save_all() {
+  const std::shared_lock lock(mutex_);
+  for (const auto& entry : mappings_) save_part(entry.first, whole_buffer);
+}
+
+void PersistentMappings::save_exposed() {
+  const std::shared_lock lock(mutex_);
+  if (exposed_.empty()) return;
+  for (const auto& entry : mappings_) {
+    if (exposed_.contains(entry.first)) save_part(entry.first, whole_buffer);
+  }
+}
+
+void PersistentMappings::save(GLuint buffer, driver::ByteRange range) {
+  if (buffer == 0 || range.offset < 0 || range.size <= 0) return;
+  const std::shared_lock lock(mutex_);
+  save_part(buffer, range);
+}
+
+void PersistentMappings::save_part(GLuint buffer, driver::ByteRange range) {
+  const auto found = mappings_.find(buffer);
+  if (found == mappings_.end()) return;
+  Mapping& mapping = found->second;
+  const std::int64_t start = std::max<std::int64_t>(range.offset - mapping.offset, 0);
+  const std::int64_t before_mapping = std::max<std::int64_t>(mapping.offset - range.offset, 0);
+  const std::int64_t size = std::min(range.size - before_mapping, std::ssize(mapping.memory) - start);
+  if (size <= 0) return;
+  const std::lock_guard lock(mapping.mutex);
+  record_changes({.name = buffer}, start, mapping.memory.subspan(start, size),
+                 std::span(mapping.recorded).subspan(start, size));
 }
 
 }  // namespace glreel::capture

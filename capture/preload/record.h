@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "capture/preload/lanes.h"
+#include "capture/preload/runs.h"
 #include "schema/command.h"
 
 namespace glreel::capture {
@@ -43,15 +44,29 @@ template <typename T>
   out += words;
 }
 
-/// The arguments must have exactly the types that the command declares.
+inline constexpr Word no_site = ~Word{0};
+
+/// Keeps no order with other threads, which is right for what stays inside a block. The arguments must have exactly the
+/// types that the command declares.
 template <typename... Arguments>
-[[gnu::always_inline]] inline void record(Command command, const Arguments&... arguments) {
+[[gnu::always_inline]] inline void append(Word site, Command command, const Arguments&... arguments) {
   const std::size_t words = (encoded_words(arguments) + ... + 1);
-  Word* out = reserve(words);
+  const std::size_t site_words = site == no_site ? 0 : 2;
+  Word* out = reserve(site_words + words);
   if (!out) return;
+  if (site != no_site) {
+    *out++ = call_header(spool::message::site, 1);
+    *out++ = site;
+  }
   *out++ = call_header(number(command), words - 1);
   (encode(out, arguments), ...);
-  publish(words);
+  publish(site_words + words);
+}
+
+template <typename... Arguments>
+[[gnu::always_inline]] inline void record(Command command, const Arguments&... arguments) {
+  keep_order();
+  append(no_site, command, arguments...);
 }
 
 /// Marks the trace: something reached the driver that replay cannot repeat.

@@ -11,11 +11,12 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include "capture/preload/lanes.h"
+#include "capture/preload/record.h"
 #include "capture/preload/settings.h"
 #include "schema/limits.h"
 
@@ -25,7 +26,6 @@ namespace {
 using Slot = const void* const*;
 
 constexpr std::size_t deepest = 64;
-constexpr Word no_site = ~Word{0};
 
 /// A return address in the program's own code that this thread has met.
 struct KnownSite {
@@ -57,6 +57,7 @@ struct Registry {
   std::mutex mutex;
   std::unordered_map<const void*, Code> code;
   std::map<std::pair<const void*, Word>, Word> sites;  // by address and caller
+  std::map<std::string, std::string> paths;            // of modules, by the name that the loader has
 };
 
 /// Never destroyed, because programs call GL from exit handlers.
@@ -125,20 +126,20 @@ Code code_at(const void* address) {
   return known.code[address] = code;
 }
 
-void describe_site(Word site, Word caller, const void* address, const link_map* module) {
-  std::array<char, PATH_MAX> path{};
+/// Under the registry's lock.
+const std::string& path_of(const link_map& module) {
+  const auto [entry, is_new] = registry()->paths.try_emplace(module.l_name);
+  std::array<char, PATH_MAX> path;  // NOLINT(*-member-init)
   // The program itself has no name in the loader's list.
-  if (module && !realpath(*module->l_name ? module->l_name : "/proc/self/exe", path.data())) path[0] = 0;
+  if (is_new && realpath(*module.l_name ? module.l_name : "/proc/self/exe", path.data())) entry->second = path.data();
+  return entry->second;
+}
+
+void describe_site(Word site, Word caller, const void* address, const link_map* module) {
+  const char* path = module ? path_of(*module).c_str() : "";
   const spool::NewSite described{reinterpret_cast<std::uintptr_t>(address) - (module ? module->l_addr : 0), site,
                                  caller};
-  const std::size_t path_size = std::strlen(path.data()) + 1;
-  const std::size_t words = 1 + words_for(sizeof described + path_size);
-  Word* out = reserve(words);
-  if (!out) return;
-  *out = call_header(spool::message::new_site, words - 1);
-  std::memcpy(out + 1, &described, sizeof described);
-  std::memcpy(out + 1 + words_for(sizeof described), path.data(), path_size);
-  publish(words);
+  send_message(spool::message::new_site, described, std::as_bytes(std::span(path, std::strlen(path) + 1)));
 }
 
 /// `caller` is a site, or no_site.
@@ -201,15 +202,12 @@ __attribute__((constructor)) void prepare_sites() {
 
 }  // namespace
 
-void note_site_at(Slot slot) {
-  if (!are_sites_wanted) return;
+Word start_call_at(Slot slot) {
+  keep_order();
   const KnownSite* known = known_sites ? &slot_for(*known_sites, *slot) : nullptr;
-  const Word site = known && known->address == *slot ? known->site : find_site(slot);
-  Word* out = site == no_site ? nullptr : reserve(2);
-  if (!out) return;
-  out[0] = call_header(spool::message::site, 1);
-  out[1] = site;
-  publish(2);
+  if (known && known->address == *slot) [[likely]]
+    return known->site;
+  return are_sites_wanted ? find_site(slot) : no_site;
 }
 
 }  // namespace glreel::capture

@@ -36,6 +36,7 @@ using SurfaceKey = std::pair<const Drawable::Queries*, std::uintptr_t>;
 struct KnownSurface {
   std::shared_ptr<fb::SurfaceT> description;
   const void* display = nullptr;
+  GLuint share_group = 0;  // of the context that was first made current with it
 };
 
 struct Registry {
@@ -61,8 +62,14 @@ struct Access {
   std::lock_guard<std::mutex> lock{known.mutex};
 };
 
+template <typename... Arguments>
+void record_for_all(Command event, const Arguments&... arguments) {
+  start_run_for_all();
+  append(no_site, event, arguments...);
+}
+
 void end_binding(void* binding) {
-  if (recording()) record(Command::makeCurrent, 0U, 0U, 0U);
+  if (recording()) record_for_all(Command::makeCurrent, 0U, 0U, 0U);
   current.context = nullptr;
   delete static_cast<Binding*>(binding);
 }
@@ -90,33 +97,42 @@ template <typename Description>
 void record_description(Command event, const Description& description) {
   flatbuffers::FlatBufferBuilder builder;
   builder.Finish(Description::TableType::Pack(builder, &description));
-  record(event, static_cast<GLsizei>(builder.GetSize()), save::bytes(builder.GetBufferPointer(), builder.GetSize()));
+  record_for_all(event, static_cast<GLsizei>(builder.GetSize()),
+                 save::bytes(builder.GetBufferPointer(), builder.GetSize()));
+}
+
+std::optional<Size> measure(const Drawable& drawable) {
+  const InsideDriver inside_driver;
+  return drawable.queries->measure(drawable);
 }
 
 /// False if the size is as it was.
-bool update_size(fb::SurfaceT& surface, const Drawable& drawable) {
-  const InsideDriver inside_driver;
-  const auto size = drawable.queries->measure(drawable);
+bool update_size(fb::SurfaceT& surface, std::optional<Size> size) {
   if (!size || (size->width == surface.width && size->height == surface.height)) return false;
   surface.width = size->width;
   surface.height = size->height;
   return true;
 }
 
-void record_size(fb::SurfaceT& surface, const Drawable& drawable) {
-  if (surface.kind != fb::SurfaceKind::window || !update_size(surface, drawable)) return;
-  record(Command::resizeSurface, surface.id, surface.width, surface.height);
+void record_size(fb::SurfaceT& surface, std::optional<Size> size) {
+  if (update_size(surface, size)) record_for_all(Command::resizeSurface, surface.id, surface.width, surface.height);
+}
+
+bool is_window(const std::shared_ptr<fb::SurfaceT>& surface) {
+  return surface && surface->kind == fb::SurfaceKind::window;
 }
 
 std::shared_ptr<fb::SurfaceT> surface_for(Registry& known, const Drawable& drawable, const fb::ContextT& context) {
   if (drawable.handle == 0) return nullptr;
-  auto& [surface, display] = known.surfaces[{drawable.queries, drawable.handle}];
+  auto& [surface, display, share_group] = known.surfaces[{drawable.queries, drawable.handle}];
   display = drawable.display;
+  if (surface && share_group != context.share_group) merge_share_groups();
   if (surface) return surface;
+  share_group = context.share_group;
   const InsideDriver inside_driver;
   surface = std::make_shared<fb::SurfaceT>(drawable.queries->describe(drawable, context));
   surface->id = ++known.surfaces_made;
-  update_size(*surface, drawable);
+  update_size(*surface, measure(drawable));
   known.has_had_window |= surface->kind == fb::SurfaceKind::window;
   record_description(Command::createSurface, *surface);
   return surface;
@@ -134,12 +150,21 @@ void record_checksum(GLenum side) {
 }
 
 void record_frame_end(Command event, GLuint surface) {
-  record(event, surface);
+  record_for_all(event, surface);
   if (registry()->frames++ != settings().last_frame) return;
   finish_trace();
   // Not exit(), whose handlers would run under the program's other threads, and in the middle of its swap.
   std::fflush(stdout);
   _exit(0);
+}
+
+/// Null if the swap ends no frame.
+std::shared_ptr<fb::SurfaceT> swapped_surface(const Drawable& drawable) {
+  const Access access;
+  const auto found = access.known.surfaces.find({drawable.queries, drawable.handle});
+  if (found == access.known.surfaces.end()) return nullptr;
+  // A program without any window has only the swaps of other surfaces to tell its frames apart.
+  return is_window(found->second.description) || !access.known.has_had_window ? found->second.description : nullptr;
 }
 
 GLuint id_of(const std::shared_ptr<fb::SurfaceT>& surface) { return surface ? surface->id : 0; }
@@ -156,8 +181,8 @@ void note_context_created(const void* context, const void* shared_with, fb::Cont
       partner == access.known.contexts.end() ? description.id : partner->second->description.share_group;
   record_description(Command::createContext, description);
   Context state;
-  state.persistent_mappings = partner == access.known.contexts.end() ? std::make_shared<PersistentMappings>()
-                                                                     : partner->second->state.persistent_mappings;
+  state.mappings =
+      partner == access.known.contexts.end() ? std::make_shared<Mappings>() : partner->second->state.mappings;
   access.known.contexts[context] =
       std::make_shared<KnownContext>(KnownContext{std::move(description), std::move(state)});
 }
@@ -165,20 +190,20 @@ void note_context_created(const void* context, const void* shared_with, fb::Cont
 void note_context_destroyed(const void* context) {
   const Access access;
   if (const auto gone = access.known.contexts.extract(context))
-    record(Command::destroyContext, gone.mapped()->description.id);
+    record_for_all(Command::destroyContext, gone.mapped()->description.id);
 }
 
 void note_surface_destroyed(const Drawable& drawable) {
   const Access access;
   if (const auto gone = access.known.surfaces.extract({drawable.queries, drawable.handle})) {
-    record(Command::destroySurface, gone.mapped().description->id);
+    record_for_all(Command::destroySurface, gone.mapped().description->id);
   }
 }
 
 void note_display_closed(const void* display) {
   const Access access;
   std::erase_if(access.known.surfaces, [display](const auto& entry) {
-    if (entry.second.display == display) record(Command::destroySurface, entry.second.description->id);
+    if (entry.second.display == display) record_for_all(Command::destroySurface, entry.second.description->id);
     return entry.second.display == display;
   });
 }
@@ -190,7 +215,7 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
   const auto found = access.known.contexts.find(context);
   if (found == access.known.contexts.end()) {
     if (context) record_unsupported("a context that was made in an unknown way");
-    if (bound.context) record(Command::makeCurrent, 0U, 0U, 0U);
+    if (bound.context) record_for_all(Command::makeCurrent, 0U, 0U, 0U);
     bound = {};
     current.context = nullptr;
     return;
@@ -201,8 +226,11 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
   bound = {found->second, surface_for(access.known, draw, known.description),
            surface_for(access.known, read, known.description), draw};
   // The first viewport is the size that the surface has now. Later the check can wait until something is painted.
-  if (bound.draw && bound.draw->id <= surfaces_before && !known.was_current) record_size(*bound.draw, draw);
-  record(Command::makeCurrent, known.description.id, id_of(bound.draw), id_of(bound.read));
+  if (is_window(bound.draw) && bound.draw->id <= surfaces_before && !known.was_current) {
+    record_size(*bound.draw, measure(draw));
+  }
+  join_share_group(known.description.share_group);
+  record_for_all(Command::makeCurrent, known.description.id, id_of(bound.draw), id_of(bound.read));
   if (!std::exchange(known.was_current, true)) {
     known.state.features = driver::query_features();
     record(Command::describeDriver, save::text(gl::GetString(GL_RENDERER), -1),
@@ -216,30 +244,32 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
 
 void note_swap(const Drawable& drawable) {
   if (current.is_inside_driver) return;
-  const Access access;
-  const auto found = access.known.surfaces.find({drawable.queries, drawable.handle});
-  if (found == access.known.surfaces.end()) return;
-  fb::SurfaceT& surface = *found->second.description;
-  // A program without any window has only these swaps to tell its frames apart.
-  if (surface.kind != fb::SurfaceKind::window && access.known.has_had_window) return;
-  if (binding().draw.get() == &surface) record_checksum(surface.format->double_buffered ? GL_BACK : GL_FRONT);
-  record_frame_end(Command::swapBuffers, surface.id);
+  const KeepErrno keep_errno;
+  const auto surface = swapped_surface(drawable);
+  if (!surface) return;
+  if (binding().draw == surface) record_checksum(surface->format->double_buffered ? GL_BACK : GL_FRONT);
+  record_frame_end(Command::swapBuffers, surface->id);
   if (!recording()) return;
   current.context->is_size_checked = current.context->has_painted = current.context->is_front_unpresented = false;
 }
 
 void note_front_presented() {
   const auto& surface = binding().draw;
-  if (!surface || surface->kind != fb::SurfaceKind::window) return;
+  if (!is_window(surface)) return;
   record_checksum(GL_FRONT);
   record_frame_end(Command::presentFront, surface->id);
   current.context->is_size_checked = false;
 }
 
 void check_size() {
-  const Access access;
+  const KeepErrno keep_errno;
   current.context->is_size_checked = true;
-  if (const Binding& bound = binding(); bound.draw) record_size(*bound.draw, bound.drawable);
+  const Binding& bound = binding();
+  if (!is_window(bound.draw)) return;
+  // Before the lock, so that no other thread waits for this one's display server.
+  const auto size = measure(bound.drawable);
+  const Access access;
+  record_size(*bound.draw, size);
 }
 
 }  // namespace glreel::capture

@@ -3,6 +3,7 @@
 
 #include "capture/preload/answers.h"
 #include "capture/preload/hooks.h"
+#include "capture/preload/mapping_hooks.h"
 #include "capture/preload/payloads.h"
 #include "capture/preload/sites.h"
 #include "driver/gl_api.h"

@@ -2,10 +2,20 @@
 
 from . import cpp, families, rules
 from .plan import Field, Plan, array_draw, hooks, indirect_draw
+from .registry import Command
 
 
-def saved(field: Field) -> str:
-    return f"save::{field.helper}({cpp.join(field.param.name, field.arguments)})" if field.helper else field.param.name
+def array_layout(command: Command) -> str:
+    """For the commands that fail only by the arguments that an ArrayLayout has."""
+    if not command.has("type", "stride") or command.has("count") or command.matches("VertexAttrib[IL]Pointer"):
+        return ""
+    return f"{{type, stride, {'size' if command.has('size') else 'std::nullopt'}}}"
+
+
+def saved(command: Command, field: Field) -> str:
+    layout = array_layout(command) if field.helper == "array_pointer" else ""
+    arguments = cpp.join(field.param.name, field.arguments, layout)
+    return f"save::{field.helper}({arguments})" if field.helper else field.param.name
 
 
 def when_recording(statements: list[str]) -> list[str]:
@@ -13,33 +23,44 @@ def when_recording(statements: list[str]) -> list[str]:
     return [f"if (recording()) {{ {body} }}"] if statements else []
 
 
-def noted_site(plan: Plan) -> list[str]:
-    """Stands just before the call is recorded."""
-    if plan.family in ("begin", "end"):
-        return ["note_site();"] * (plan.family == "begin") + [
-            f"current.is_in_block = {str(plan.family == 'begin').lower()};"
-        ]
+def recorded(plan: Plan) -> str:
+    """What stays inside a block needs neither a site nor a place among the calls of other threads."""
+    arguments = cpp.join("command", *(saved(plan.command, field) for field in plan.stored))
+    if plan.family in ("vertex", "evaluate"):
+        return f"append(no_site, {arguments});"
     if plan.family in families.CURRENT_VALUES:
-        return ["if (!current.is_in_block) note_site();"]
-    return [] if plan.family in families.UNSITED else ["note_site();"]
+        return f"append(current.is_in_block ? no_site : start_call(), {arguments});"
+    if plan.family == "end":
+        return f"current.is_in_block = false; record({arguments});"
+    if plan.family in families.UNSITED:
+        return f"record({arguments});"
+    return "current.is_in_block = true; " * (plan.family == "begin") + f"append(start_call(), {arguments});"
+
+
+def mapped_inputs(command: Command) -> list[str]:
+    """Only the first rule that matches counts."""
+    found = hooks(rules.MAPPED_INPUTS, command)[:1]
+    if command.matches(rules.ARRAY_DRAWS):
+        found = [f"save_mapped_for_draw({array_draw(command)});"]
+    return [f"if (has_persistent_mappings()) {{ {saving} }}" for saving in found]
 
 
 def wrapper_body(plan: Plan) -> list[str]:
     command, call = plan.command, cpp.driver_call(plan.command)
     if not plan.supported:
         return [*when_recording(["record_unsupported(command);"]), f"return {call};"]
-    before, after = hooks(rules.BEFORE_RECORDING, command), hooks(rules.AFTER_DRIVER, command)
+    before = mapped_inputs(command) + hooks(rules.BEFORE_RECORDING, command)
+    after = hooks(rules.AFTER_DRIVER, command)
     if command.matches(rules.ARRAY_DRAWS):
         before.append(f"save_client_arrays({array_draw(command)});")
     if command.matches(rules.INDIRECT_DRAWS):
         before.append(f"save_client_arrays({indirect_draw(command)});")
     for answer in hooks(rules.ANSWERS, command):
         call = f"recording() ? {answer.removesuffix(';')} : {call}"
-    record = " ".join([*noted_site(plan), f"record({cpp.join('command', *map(saved, plan.stored))});"])
     if plan.has_results:
-        after.insert(0, record)
+        after.insert(0, recorded(plan))
     else:
-        before.append(record)
+        before.append(recorded(plan))
     before += hooks(rules.BEFORE_DRIVER, command)
     if plan.result:
         return [*when_recording(before), f"const auto result = {call};", *when_recording(after), "return result;"]

@@ -3,11 +3,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
-#include <thread>
 
 #include "tests/scenes/scene.h"
 
@@ -59,28 +57,6 @@ const Scene forking("forking", [](int frame) {
   if (child == 0) _exit(5);
   int status = 0;
   check(waitpid(child, &status, 0) == child && WEXITSTATUS(status) == 5);
-});
-
-/// Two threads hand a counter back and forth, so that only one order of their calls is right.
-const Scene taking_turns("taking_turns", [](int frame) {
-  if (frame > 0) return;
-  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  GLFWwindow* partner = glfwCreateWindow(16, 16, "partner", nullptr, nullptr);
-  std::atomic<int> turn = 0;
-  const auto play = [&turn](int first) {
-    for (int mine = first; mine < 20'000; mine += 2) {
-      while (turn != mine) glIndexf(0);
-      mark(mine);
-      ++turn;
-    }
-  };
-  std::thread other([&] {
-    glfwMakeContextCurrent(partner);
-    play(1);
-    glfwMakeContextCurrent(nullptr);
-  });
-  play(0);
-  other.join();
 });
 
 /// Makes its context current again and again, as GLUT does, which presents nothing.

@@ -74,6 +74,29 @@ TEST_F(Record, KeepsTheOrderBetweenThreads) {
   EXPECT_EQ(Trace(at("a.reel")).index().threads, 2);
 }
 
+TEST_F(Record, LetsThreadsThatShareNothingRunApart) {
+  record(scene("unshared_turns"));
+  std::vector<Word> order = marks();
+  EXPECT_EQ(order.size(), 20'000);
+  std::ranges::stable_sort(order, {}, [](Word mark) { return mark % 2; });
+  EXPECT_TRUE(std::is_sorted(order.begin(), order.begin() + 10'000) &&
+              std::is_sorted(order.begin() + 10'000, order.end()));
+  // Keeping the order of all turns would take a switch for each.
+  EXPECT_LT(ask("info a.reel")["calls_by_name"]["switchThread"], 19'000);
+}
+
+TEST_F(Record, GoesOnWhileAnotherThreadIsStoppedInsideIt) {
+  record(scene("stalled_partner"));
+  EXPECT_EQ(marks(), (std::vector<Word>{1, 2}));
+  EXPECT_GT(Trace(at("a.reel")).index().calls, 1'000'000);
+}
+
+TEST_F(Record, StoresOnlyWhatChangesInABufferThatIsMappedAgain) {
+  record(scene("remapped_buffer 1"));
+  // Of fourteen mappings: the first, and the first after the contents have become undefined.
+  EXPECT_EQ(Trace(at("a.reel")).index().sizes->blobs, 2 << 20);
+}
+
 TEST_F(Record, PassesOnStreamsAndOtherPreloads) {
   const Outcome outcome =
       run("echo in | LD_PRELOAD=libm.so.6 glreel record -- bash -c 'cat; echo $LD_PRELOAD; echo err >&2; \"$@\"' - " +

@@ -70,7 +70,8 @@ INSTANTIATE_TEST_SUITE_P(
                     "pixel_buffers", "render_to_texture", "resizing", "shared_contexts", "x_font", "accumulation",
                     "accumulation_without_alpha", "front_and_back", "front_overlay", "srgb", "two_windows", "pbuffer",
                     "persistent_mappings", "indirect_draws", "array_objects", "chosen_names", "program_resources",
-                    "program_binaries", "assembly_programs", "queries_and_labels", "compressed_storage"),
+                    "program_binaries", "assembly_programs", "queries_and_labels", "compressed_storage",
+                    "remembered_arrays", "remembered_unpacking", "remapped_buffer", "persistent_ring"),
     name_of);
 
 TEST_F(RoundTrip, OfAPascalProgram) {

@@ -56,6 +56,8 @@ gtest_discover_tests(glreel_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPE
 add_executable(workloads bench/workloads.cpp)
 target_compile_options(workloads PRIVATE -O2)
 target_link_libraries(workloads PRIVATE glfw OpenGL::GL)
+add_library(fixed_run MODULE bench/fixed_run.cpp)
+target_link_libraries(fixed_run PRIVATE ${CMAKE_DL_LIBS})
 
 foreach(tool check_traces time_history)
   add_executable(${tool} bench/${tool}.cpp)

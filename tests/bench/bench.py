@@ -1,52 +1,67 @@
-"""Times glreel beside apitrace, as whole processes, and prints a table. scripts/bench runs it."""
+"""Times glreel beside apitrace, as whole processes, and prints tables. scripts/bench runs it."""
 
 import argparse
-import os
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
-FRAMES = {"knot": 60, "assembly": 150, "sprites": 100, "video": 200}
-# With Mesa's no-op driver the figures are the tools' own cost, as under a GPU that is never the bottleneck.
-NO_DRAWING = os.environ | {"GALLIUM_NOOP": "1"}
-SHORTEST_S = 0.01
+from commands import print_commands
+from timing import NO_DRAWING, Bench, Program, cell, figure, print_heading, print_row, screen_saver
+
+# Names and frames. The screen savers use no network and start no other program.
+WORKLOADS = {"knot": 60, "assembly": 150, "sprites": 100, "video": 200, "ring": 50}
+SCREEN_SAVERS = {"atlantis": 400, "cityflow": 200, "deepstars": 100, "raverhoop": 80, "squirtorus": 30}
+COMMANDS_PROGRAM = "endgame"
 
 
-def best_time(command, runs):
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        subprocess.run(command, env=NO_DRAWING, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        times.append(time.perf_counter() - start)
-    return min(times)
+def all_programs(build):
+    # One frame more than are wanted, so that they are ended in the same way as the others.
+    workloads = [
+        Program(name, count, [build / "tests/workloads", name, str(count + 1)]) for name, count in WORKLOADS.items()
+    ]
+    real = [screen_saver(name, frames) for name, frames in SCREEN_SAVERS.items()]
+    return {"workloads": workloads, "programs": [Program("glxgears", 1000, ["glxgears"]), *real]}
 
 
-def measure(record, replay, dump, trace, alone_s, runs):
-    added_s = max(best_time(record, runs) - alone_s, SHORTEST_S)
-    return added_s, trace.stat().st_size / 1e6, best_time(replay, runs), best_time(dump, 1)
+def compare(bench, programs):
+    print_heading("Program", "Frames", "Alone, s", "Recording adds, s", "Trace, MB", "Replay, s", "Dump, s")
+    for program in programs:
+        alone_s, ((reel, ours_s), (trace, theirs_s)) = bench.record(program)
+        replays = [bench.glreel, "replay", reel], [program.retrace, "-b", trace]
+        dumps = [bench.glreel, "dump", reel], ["apitrace", "dump", trace]
+        print_row(
+            program.name,
+            str(program.frames),
+            figure(alone_s),
+            cell(ours_s, theirs_s),
+            cell(reel.stat().st_size / 1e6, trace.stat().st_size / 1e6),
+            *(cell(*(bench.seconds(command, NO_DRAWING) for command in pair)) for pair in (replays, dumps)),
+        )
+        reel.unlink()
+        trace.unlink()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
-    parser.add_argument("workloads", nargs="*", default=list(FRAMES))
+    parser.add_argument(
+        "parts",
+        nargs="*",
+        default=["workloads", "programs", "commands"],
+        help="one of the three tables, or the name of a workload or of any GL screen saver",
+    )
     parser.add_argument("--runs", type=int, default=3)
-    options = parser.parse_args()
-    glreel = options.build / "bin/glreel"
-    print("| Workload | Alone, s | Recording adds, s | Trace, MB | Replay, s | Dump, s |\n|---|---|---|---|---|---|")
+    parser.add_argument("--commands-on", default=COMMANDS_PROGRAM, metavar="SCREEN_SAVER")
+    options = parser.parse_intermixed_args()
+    build = options.build.resolve()
+    tables = all_programs(build)
+    known = {program.name: program for table in tables.values() for program in table}
+    named = [known.get(name, screen_saver(name, 100)) for name in options.parts if name not in (*tables, "commands")]
     with tempfile.TemporaryDirectory() as folder:
-        trace = Path(folder) / "trace"
-        for name in options.workloads:
-            program = [options.build / "tests/workloads", name, str(FRAMES[name])]
-            alone_s = best_time(program, options.runs)
-            tools = [
-                ([glreel, "record", "-o", trace, "--", *program], [glreel, "replay", trace], [glreel, "dump", trace]),
-                (["apitrace", "trace", "-o", trace, *program], ["glretrace", "-b", trace], ["apitrace", "dump", trace]),
-            ]
-            ours, theirs = (measure(*commands, trace, alone_s, options.runs) for commands in tools)
-            cells = (f"{mine:.2f} / {other:.2f} ({other / mine:.1f}x)" for mine, other in zip(ours, theirs))
-            print(f"| {name} | {alone_s:.2f} | {' | '.join(cells)} |", flush=True)
+        bench = Bench(build, Path(folder), options.runs)
+        for programs in filter(None, [*(tables.get(part) for part in options.parts), named]):
+            compare(bench, programs)
+        if "commands" in options.parts and (too_fast := print_commands(bench, options.commands_on)):
+            raise SystemExit(f"These grow faster than they should: {', '.join(too_fast)}")
 
 
 main()

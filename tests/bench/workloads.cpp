@@ -93,11 +93,36 @@ void video(int frame) {
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 512, 512, 0, GL_RGBA, GL_UNSIGNED_BYTE, picture.data());
 }
 
+/// 1,000 draws whose corners are streamed through a persistent mapping of 16 MiB, with a fence for each frame.
+void ring(int frame) {
+  using Corner = std::array<float, 2>;
+  constexpr GLint corners = (16 << 20) / sizeof(Corner);
+  constexpr GLint in_draw = 64;
+  static const auto mapped = [] {
+    constexpr GLbitfield flags = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    glBindBuffer(GL_ARRAY_BUFFER, 1);
+    glBufferStorage(GL_ARRAY_BUFFER, corners * sizeof(Corner), nullptr, flags);
+    glVertexPointer(2, GL_FLOAT, 0, nullptr);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    return static_cast<Corner*>(glMapBufferRange(GL_ARRAY_BUFFER, 0, corners * sizeof(Corner), flags));
+  }();
+  static GLint next = 0;
+  for (int draw = 0; draw < 1000; ++draw, next = (next + in_draw) % corners) {
+    for (int corner = 0; corner < in_draw; ++corner) {
+      mapped[next + corner] = {static_cast<float>(corner + frame) / 900, static_cast<float>(draw + corner % 4) / 1100};
+    }
+    glDrawArrays(GL_QUADS, next, in_draw);
+  }
+  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
+  glDeleteSync(fence);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   const std::map<std::string, void (*)(int)> workloads = {
-      {"knot", knot}, {"assembly", assembly}, {"sprites", sprites}, {"video", video}};
+      {"knot", knot}, {"assembly", assembly}, {"sprites", sprites}, {"video", video}, {"ring", ring}};
   if (argc != 3 || !workloads.contains(argv[1]) || !glfwInit()) return EXIT_FAILURE;
   GLFWwindow* window = glfwCreateWindow(256, 256, argv[1], nullptr, nullptr);
   glfwMakeContextCurrent(window);

@@ -18,7 +18,8 @@ void make_folder(const std::filesystem::path& folder) {
 SnapshotFolder::SnapshotFolder(std::filesystem::path folder) : folder_(std::move(folder)) { make_folder(folder_); }
 
 void SnapshotFolder::add(Picture picture) {
-  wait_until_at_most(std::min(std::thread::hardware_concurrency(), 4U));
+  // To encode a picture takes far longer than to draw it, so every core helps. The limit bounds the memory.
+  wait_until_at_most(std::min(std::thread::hardware_concurrency(), 16U));
   writing_.push_back(std::async(std::launch::async, [folder = folder_, picture = std::move(picture)] {
     write_png(folder / fmt::format("{:06}.png", picture.frame), picture.color);
     if (!picture.depth.empty()) write_png(folder / fmt::format("{:06}.depth.png", picture.frame), picture.depth);

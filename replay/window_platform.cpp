@@ -212,6 +212,8 @@ std::unique_ptr<Platform> open_window_platform(const std::string& title) {
 #ifdef GLFW_PLATFORM_X11
   glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
+  // Replay takes no text, and to parse the table of key sequences is a seventh of a short one.
+  setenv("XCOMPOSEFILE", "/dev/null", 1);
   if (!glfwInit()) return nullptr;
   if (glXQueryExtension(glfwGetX11Display(), nullptr, nullptr)) return std::make_unique<WindowPlatform>(title);
   glfwTerminate();

@@ -7,6 +7,8 @@ namespace {
 
 /// Of calls, blobs and vertices. Later chunks are read again in each lap.
 constexpr std::size_t most_kept_bytes = 1 << 30;
+/// After this many in a row without a run, only one in as many is tried, unless the work is kept.
+constexpr std::size_t most_fruitless_chunks = 4;
 
 /// None for a chunk that cannot be read. That is reported when its turn comes.
 std::span<const Word> calls_of(const ReadAhead::Coming& chunk) try {
@@ -21,23 +23,27 @@ void Feed::start_converting() {
   while (converts_ && converting_.size() < tasks_ahead()) {
     const auto chunk = chunks_->peek(converting_.size());
     if (!chunk.valid()) return;
-    converting_.push_back(std::async(std::launch::async, [chunk, next = chunks_->peek(converting_.size() + 1)] {
+    const bool is_worthwhile = first_kept_ || fruitless_chunks_ < most_fruitless_chunks ||
+                               (next_position_ + converting_.size()) % most_fruitless_chunks == 0;
+    const auto convert = [chunk, next = chunks_->peek(converting_.size() + 1)] {
       return convert_blocks(calls_of(chunk), [&next] { return calls_of(next); });
-    }));
+    };
+    converting_.push_back(is_worthwhile ? std::async(std::launch::async, convert) : std::future<Batches>());
   }
 }
 
 std::shared_ptr<const ConvertedChunk> Feed::take(std::size_t position) {
   if (const auto found = kept_.find(position); found != kept_.end()) return found->second;
   if (!chunks_ || position != next_position_) {
-    chunks_.emplace(trace_, position, 0, last_frame_);
+    chunks_.emplace(trace_, position, frames_.first, frames_.last);
     converting_.clear();
     next_position_ = position;
   }
   start_converting();
   const auto converted = std::make_shared<ConvertedChunk>();
   if (!converting_.empty()) {
-    converted->batches = converting_.front().get();
+    if (converting_.front().valid()) converted->batches = converting_.front().get();
+    fruitless_chunks_ = converted->batches.runs.empty() ? fruitless_chunks_ + 1 : 0;
     converting_.pop_front();
   }
   converted->chunk = chunks_->next();

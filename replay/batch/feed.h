@@ -5,6 +5,7 @@
 #include <map>
 
 #include "replay/batch/batches.h"
+#include "schema/frame_range.h"
 #include "schema/read_ahead.h"
 
 namespace glreel::replay {
@@ -18,8 +19,8 @@ struct ConvertedChunk {
 class Feed {
  public:
   /// Chunks are known by their positions in the index. From `first_kept` on they are kept, as far as the limit allows.
-  Feed(const Trace& trace, std::uint64_t last_frame, std::optional<std::size_t> first_kept)
-      : trace_(trace), last_frame_(last_frame), first_kept_(first_kept) {}
+  Feed(const Trace& trace, FrameRange frames, std::optional<std::size_t> first_kept)
+      : trace_(trace), frames_(frames), first_kept_(first_kept) {}
 
   /// Null past the end. Throws Damage at damage.
   std::shared_ptr<const ConvertedChunk> take(std::size_t position);
@@ -30,13 +31,14 @@ class Feed {
   void start_converting();
 
   const Trace& trace_;
-  std::uint64_t last_frame_;
+  FrameRange frames_;
   std::optional<std::size_t> first_kept_;
   bool converts_ = true;
   std::map<std::size_t, std::shared_ptr<const ConvertedChunk>> kept_;
   std::size_t kept_bytes_ = 0;
   std::size_t next_position_ = 0;
-  std::deque<std::future<Batches>> converting_;
+  std::size_t fruitless_chunks_ = 0;
+  std::deque<std::future<Batches>> converting_;  // not valid for a chunk that is not tried
   std::optional<ReadAhead> chunks_;  // last, since conversions wait for chunks that it holds back until it goes
 };
 

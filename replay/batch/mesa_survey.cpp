@@ -2,6 +2,7 @@
 
 #include "replay/batch/attribute_calls.h"
 #include "schema/call_stream.h"
+#include "schema/descriptions.h"
 #include "schema/families.h"
 
 namespace glreel::replay {
@@ -22,8 +23,6 @@ bool always_cuts(Command command) {
 
 class Survey {
  public:
-  explicit Survey(bool has_depth) : may_draw_polygons_(has_depth) {}
-
   /// False if the call may depend on the cuts.
   bool admits(Call call) {
     const AttributeForm& form = forms_[number(call.command())];
@@ -64,6 +63,8 @@ class Survey {
       held_ = 0;
       sizes_ = {};
     }
+    if (command == Command::createSurface && description_in<fb::SurfaceT>(call).format->depth == 0)
+      may_draw_polygons_ = false;
     switch (family) {
       case Family::begin: return admits_begin(first_word(call));
       case Family::new_list: is_compiling_ = true; return true;
@@ -98,7 +99,7 @@ class Survey {
   bool admits_list() { return (std::exchange(held_, any_attributes) & ~position_only) == 0; }
 
   std::span<const AttributeForm> forms_ = attribute_forms();
-  bool may_draw_polygons_;
+  bool may_draw_polygons_ = true;
   bool has_polygons_ = false;
   bool is_compiling_ = false;
   bool is_in_block_ = false;
@@ -115,7 +116,7 @@ bool is_indifferent_to_cuts(const Trace& trace, std::uint64_t last_frame) try {
   const fb::IndexT& index = trace.index();
   const auto after = std::ranges::upper_bound(index.chunks, last_frame, {}, &fb::ChunkEntry::first_frame);
   if ((after == index.chunks.end() ? index.calls : after->first_call()) > most_calls) return false;
-  Survey survey(std::ranges::all_of(index.surfaces, [](const auto& surface) { return surface->format->depth > 0; }));
+  Survey survey;
   for (CallStream stream(trace, 0, ~std::uint64_t{0}); stream.frame() <= last_frame;) {
     const auto call = stream.next();
     if (!call) break;

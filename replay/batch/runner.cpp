@@ -21,7 +21,7 @@ Runner::Runner(const Trace& trace, Player& player, std::uint64_t frame, const Pl
       player_(player),
       last_frame_(playback.frames ? playback.frames->last : ~std::uint64_t{0}),
       loops_(playback.loops),
-      feed_(trace, last_frame_, first_repeated_chunk(trace, playback)),
+      feed_(trace, {frame, last_frame_}, first_repeated_chunk(trace, playback)),
       drawer_(player.stage()) {
   if (playback.batching == Batching::always) allowed_ = aspect::all;
   if (playback.batching == Batching::never || !uses(trace.index(), Command::glBegin)) {

@@ -113,10 +113,12 @@ TEST_F(Batch, ByDefaultAvoidsWhatDependsOnMesasCuts) {
 }
 
 TEST_F(Batch, GivesVerticesTheValuesThatTheyInherit) {
-  // A constant may round unlike an attribute that varies, so these pictures need only be close.
+  // A constant may round unlike an attribute that varies, so these pictures need only be close. Under flat shading
+  // it also turns the diagonal of llvmpipe's quads.
+  std::vector<GLenum> modes = all_modes;
+  std::erase(modes, GL_QUADS);
   for (unsigned seed = 0; seed < seeds(3); ++seed) {
-    write(seed, {.modes = all_modes, .leaves_view = false, .inherits = true, .has_materials = seed % 3 == 0},
-          add_frames);
+    write(seed, {.modes = modes, .leaves_view = false, .inherits = true, .has_materials = seed % 3 == 0}, add_frames);
     const Result verbatim = play({.batching = Batching::never});
     const Result batched = play({.batching = Batching::always});
     EXPECT_GT(batched.played.batched_calls, batched.played.calls / 10);

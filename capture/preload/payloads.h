@@ -12,9 +12,7 @@
 #include "schema/sizes.h"
 #include "schema/vertex_arrays.h"
 
-namespace glreel::capture {
-
-namespace save {
+namespace glreel::capture::save {
 
 /// For bytes that had to be brought together first.
 struct Gathered : Saved {
@@ -84,5 +82,4 @@ Gathered texts(const GLchar* const* strings, GLsizei count, const GLint* lengths
 /// They are stored with the texts.
 inline Saved text_lengths(const GLint* /*lengths*/) { return {}; }
 
-}  // namespace save
-}  // namespace glreel::capture
+}  // namespace glreel::capture::save

@@ -98,7 +98,7 @@ void ring(int frame) {
   using Corner = std::array<float, 2>;
   constexpr GLint corners = (16 << 20) / sizeof(Corner);
   constexpr GLint in_draw = 64;
-  static const auto mapped = [] {
+  static auto* const mapped = [] {
     constexpr GLbitfield flags = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     glBindBuffer(GL_ARRAY_BUFFER, 1);
     glBufferStorage(GL_ARRAY_BUFFER, corners * sizeof(Corner), nullptr, flags);

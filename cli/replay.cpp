@@ -120,6 +120,8 @@ int run(const ReplayOptions& options) {
     if (!platform->is_stop_wanted()) replay::time_draws(trace, *platform, frames, *profile);
     profile->finish();
   }
+  // To unload the driver takes milliseconds, and the process is about to end.
+  std::ignore = platform.release();
   for (const analysis::DrawOverride& change : what_if.overrides) {
     if (!change.draws.empty()) analysis::check_draw(outcome.fullest_frame, change.draws.highest(), outcome.most_draws);
   }

@@ -2,6 +2,7 @@
 // come from GLX and draw on a child window. The child also has the recorded visual and size, whatever a window manager
 // does to its parent.
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "driver/dispatch.h"
@@ -194,8 +195,11 @@ class WindowPlatform : public Platform {
     const std::array<int, 5> filter = {GLX_DRAWABLE_TYPE, GLX_WINDOW_BIT, GLX_X_VISUAL_TYPE, GLX_TRUE_COLOR, 0};
     int count = 0;
     GLXFBConfig* configs = glXChooseFBConfig(display_, DefaultScreen(display_), filter.data(), &count);
-    auto* best = closest_config<GLXFBConfig>(wanted, std::span(configs, count),
-                                             [this](GLXFBConfig offered) { return format_of(display_, offered); });
+    auto* best = closest_config<GLXFBConfig>(wanted, std::span(configs, count), [this](GLXFBConfig offered) {
+      const auto [known, is_new] = formats_.try_emplace(offered);
+      if (is_new) known->second = format_of(display_, offered);
+      return known->second;
+    });
     XFree(configs);
     if (!best) throw Error("this display has no GL windows; replay with --headless");
     return best;
@@ -203,6 +207,7 @@ class WindowPlatform : public Platform {
 
   std::string title_;
   Display* display_ = glfwGetX11Display();
+  std::map<GLXFBConfig, fb::FormatT> formats_;  // GLX searches all its configs for each attribute that it is asked
   bool is_stop_wanted_ = false;
 };
 

@@ -51,7 +51,7 @@ class RandomBlocks {
       if (one_in(3)) add_attribute(0);
       if (pushes) script_.add(Command::glPopAttrib);
       script_.add(one_in(2) ? Command::glEnable : Command::glDisable, {GL_LIGHTING});
-      if (one_in(4)) script_.add(Command::glShadeModel, {GLenum(one_in(3) ? GL_FLAT : GL_SMOOTH)});
+      if (one_in(4)) script_.add(Command::glShadeModel, {static_cast<GLenum>(one_in(3) ? GL_FLAT : GL_SMOOTH)});
     }
     script_.end_frame();
   }
@@ -83,8 +83,8 @@ class RandomBlocks {
         if ((attributes >> kind & 1) != 0 && (is_given || (vertex == 0 && !style_.inherits))) add_attribute(kind);
       }
       if (style_.has_materials && one_in(100)) {
-        script_.add(Command::glMaterialfv,
-                    Words{GL_FRONT_AND_BACK, GL_EMISSION} + Script::array<float>({float(between(0, 0.5)), 0, 0.1F, 1}));
+        script_.add(Command::glMaterialfv, Words{GL_FRONT_AND_BACK, GL_EMISSION} +
+                                               Script::array<float>({static_cast<float>(between(0, 0.5)), 0, 0.1F, 1}));
       }
       const double spread = (style_.leaves_view && one_in(300) ? 2 : 0.2) * reach;
       add_numbers(pick({"Vertex2f", "Vertex3f", "Vertex3fv", "Vertex3d", "Vertex2dv", "Vertex3i", "Vertex3sv",
@@ -109,7 +109,9 @@ class RandomBlocks {
 
   unsigned below(std::size_t limit) { return random_() % limit; }
   bool one_in(unsigned cases) { return below(cases) == 0; }
-  double between(double low, double high) { return low + (high - low) * (random_() / 4294967296.0); }
+  double between(double low, double high) {
+    return low + (high - low) * (static_cast<double>(random_()) / 4294967296.0);
+  }
   Command pick(const std::vector<const char*>& names) {
     return find_command(std::string("gl") + names.at(habit_.value_or(random_()) % names.size())).value();
   }

@@ -87,7 +87,7 @@ TEST_F(Batch, KeepsThePicturesOfEveryModeInsideTheView) {
 
 TEST_F(Batch, ByDefaultAvoidsWhatDependsOnMesasCuts) {
   struct Trap {
-    const char* name;
+    std::string name;
     BlockStyle style;
     GLenum capability = GL_DITHER;
     std::uint8_t depth_bits = 24;
@@ -180,7 +180,7 @@ TEST_F(Batch, StandsBackWhereTheStateForbidsIt) {
   using Calls = std::vector<std::pair<Command, Words>>;
   const std::string shader = "#version 130\nvoid main() { gl_Position = ftransform(); gl_FrontColor = gl_Color; }";
   const std::string source =
-      std::string(reinterpret_cast<const char*>(Words{Word(shader.size())}.data()), 4) + shader + '\0';
+      std::string(reinterpret_cast<const char*>(Words{static_cast<Word>(shader.size())}.data()), 4) + shader + '\0';
   const std::vector<std::pair<Calls, Calls>> brackets = {
       {{{Command::glNewList, {1, GL_COMPILE}}}, {{Command::glEndList, {}}}},
       {{{Command::glEnable, {GL_LINE_STIPPLE}}}, {{Command::glDisable, {GL_LINE_STIPPLE}}}},

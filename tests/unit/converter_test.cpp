@@ -19,7 +19,8 @@ Words block(GLenum mode, const Words& calls) { return call(Command::glBegin, {mo
 
 Words points(unsigned count) {
   Words calls;
-  for (unsigned point = 0; point < count; ++point) calls = calls + floats(Command::glVertex2f, {float(point), 0});
+  for (unsigned point = 0; point < count; ++point)
+    calls = calls + floats(Command::glVertex2f, {static_cast<float>(point), 0});
   return calls;
 }
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.h"
+#include "cli/heap.h"
 
 namespace glreel::cli {
 namespace {
@@ -207,14 +207,6 @@ void add_command(CLI::App& app, const char* name, Action& action) {
   command.callback([&action, options] { action = [options] { return run(*options); }; });
 }
 
-/// Chunks come and go by the megabyte. Left to itself, malloc hands each back to the kernel, and to fault its pages in
-/// again takes longer than to decompress into them.
-void keep_freed_memory() {
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
-  mallopt(M_ARENA_MAX, 1);
-}
-
 int parse_and_run(int argc, char** argv) {
   CLI::App app("Records, replays and inspects OpenGL programs.", "glreel");
   app.set_version_flag("--version", "glreel " GLREEL_VERSION);
@@ -259,7 +251,7 @@ int parse_and_run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace glreel::cli;
-  keep_freed_memory();
+  prepare_heap();
   try {
     return parse_and_run(argc, argv);
   } catch (const glreel::Damage& damage) {

@@ -26,24 +26,21 @@ std::vector<std::unique_ptr<fb::CountT>> as_table(const std::map<std::string, st
 
 }  // namespace
 
+std::array<bool, command_count> IndexBuilder::notable_commands() {
+  std::array<bool, command_count> table{};
+  for (unsigned id = 0; id < command_count; ++id)
+    table.at(id) = id < event_count || ObjectCensus::counts(static_cast<Command>(id));
+  return table;
+}
+
 std::size_t IndexBuilder::add_calls(std::span<const Word> words, std::size_t enough) {
-  static const auto notable = [] {
-    std::array<bool, command_count> table{};
-    for (unsigned id = 0; id < command_count; ++id)
-      table.at(id) = id < event_count || ObjectCensus::counts(static_cast<Command>(id));
-    return table;
-  }();
-  std::uint32_t* const counts = chunk_counts_.data();
   enough = std::min(enough, words.size());
   std::size_t taken = 0;
   std::uint64_t calls = calls_in_chunk_;
   for (; taken < enough; ++calls) {
-    // The words come from another core's cache, and each header is found only through the one before.
-    __builtin_prefetch(words.data() + taken + 512);
     const Word header = words[taken];
     if (command_in(header) >= command_count || words_in(header) > words.size() - taken) break;
-    ++counts[command_in(header)];
-    if (notable[command_in(header)]) add_event(made_up_call(words.subspan(taken)));
+    count(words.subspan(taken));
     taken += words_in(header);
   }
   calls_in_chunk_ = calls;

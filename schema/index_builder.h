@@ -14,6 +14,11 @@ class IndexBuilder {
  public:
   /// Counts calls up to the first word that starts none, or until `enough` words are taken. Returns how many were.
   std::size_t add_calls(std::span<const Word> words, std::size_t enough);
+  /// The same for words that are known to be one call.
+  void add_call(std::span<const Word> words) {
+    count(words);
+    ++calls_in_chunk_;
+  }
   /// Ends the chunk that the calls since the last one make, and returns the commands in it.
   std::vector<Command> end_chunk();
   /// For the earliest chunk that has ended and has no offset yet.
@@ -26,13 +31,22 @@ class IndexBuilder {
   [[nodiscard]] std::uint64_t frames() const { return index_.frames; }
 
  private:
+  static std::array<bool, command_count> notable_commands();
+  void count(std::span<const Word> call) {
+    // The words come from another core's cache, and each header is found only through the one before.
+    __builtin_prefetch(call.data() + 512);
+    const unsigned command = command_in(call[0]);
+    ++chunk_counts_[command];
+    if (is_notable_[command]) add_event(made_up_call(call));
+  }
   void add_event(Call event);
 
   fb::IndexT index_;
   ObjectCensus census_;
   std::size_t placed_ = 0;
   std::uint64_t calls_in_chunk_ = 0;
-  std::vector<std::uint32_t> chunk_counts_ = std::vector<std::uint32_t>(command_count);
+  std::array<bool, command_count> is_notable_ = notable_commands();
+  std::array<std::uint32_t, command_count> chunk_counts_{};
   std::map<std::string, std::uint64_t> counts_;
   std::map<std::string, std::uint64_t> unsupported_;
 };

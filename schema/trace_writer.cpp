@@ -79,10 +79,7 @@ void TraceWriter::attach(StoredBlob blob) {
 
 std::size_t TraceWriter::append(std::span<const Word> words) {
   const std::size_t taken = index_.add_calls(words, (limits::chunk_bytes - calls_->bulk().size()) / sizeof(Word));
-  calls_->append(std::as_bytes(words.first(taken)));
-  if (taken > 0 && (calls_->bulk().size() >= limits::chunk_bytes || blob_bytes_ >= limits::chunk_blob_bytes)) {
-    end_chunk();
-  }
+  if (taken > 0) store(words.first(taken));
   return taken;
 }
 
@@ -95,7 +92,7 @@ void TraceWriter::copy(Call call) {
     add_bytes(blob, payload.bytes);
     attach(std::move(blob));
   }
-  append({call.words, call.size()});
+  append_call({call.words, call.size()});
 }
 
 void TraceWriter::flush() {

@@ -43,6 +43,11 @@ class TraceWriter {
   void copy(Call call);
   /// Takes some calls from the start of `words`, and returns how many words they make: 0 if no call is there.
   std::size_t append(std::span<const Word> words);
+  /// Quicker, for words that are known to be one call.
+  void append_call(std::span<const Word> call) {
+    index_.add_call(call);
+    store(call);
+  }
   /// For the blobs that follow.
   void set_effort(Effort effort) { effort_ = effort; }
   /// Writes the calls that are waiting.
@@ -66,6 +71,10 @@ class TraceWriter {
 
   static Bytes finish_chunk(RecordDraft& draft, const ChunkTables& chunk);
   LaterPlacement write(RecordKind kind, std::unique_ptr<RecordDraft> draft, RecordQueue::Finish finish);
+  void store(std::span<const Word> calls) {
+    calls_->append(std::as_bytes(calls));
+    if (calls_->bulk().size() >= limits::chunk_bytes || blob_bytes_ >= limits::chunk_blob_bytes) end_chunk();
+  }
   void end_part(StoredBlob& blob);
   void end_chunk();
   /// Enters the records that have been written into the index and the sizes.

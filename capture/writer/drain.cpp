@@ -105,16 +105,16 @@ std::size_t Drain::take_calls(Source& source, std::span<const Word> words) {
   }
   for (StoredBlob& blob : source.finished_blobs) trace_.attach(std::move(blob));
   source.finished_blobs.clear();
-  std::size_t taken = 0;
+  std::span<const Word> rest = words;
   // Calls and their sites take turns, too often for the caller's loop.
-  while (taken < words.size()) {
-    std::span<const Word> rest = words.subspan(taken);
-    const bool is_sited = rest[0] == call_header(spool::message::site, 1);
-    if (is_sited) rest = rest.subspan(std::min<std::size_t>(2, rest.size()));
-    if (rest.empty() || command_in(rest[0]) >= command_count || words_in(rest[0]) > rest.size()) break;
-    if (is_sited) trace_.attach_site(words[taken + 1]);
-    taken = words.size() - rest.size() + trace_.append(rest);
+  while (rest.size() > 2 && rest[0] == call_header(spool::message::site, 1)) {
+    const std::size_t size = words_in(rest[2]);
+    if (command_in(rest[2]) >= command_count || 2 + size > rest.size()) break;
+    trace_.attach_site(rest[1]);
+    trace_.append_call(rest.subspan(2, size));
+    rest = rest.subspan(2 + size);
   }
+  const std::size_t taken = words.size() - rest.size() + trace_.append(rest);
   if (taken == 0) throw_overwritten();
   return taken;
 }

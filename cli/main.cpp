@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.h"
+#include "cli/heap.h"
 
 namespace glreel::cli {
 namespace {
@@ -67,14 +68,21 @@ void declare(CLI::App& command, ReplayOptions& options) {
       ->needs(snapshots);
   auto* verify =
       command.add_flag("--verify", options.verifies, "Compare read-backs, errors and checksums with the program's");
+  auto* verbatim =
+      command.add_flag("--verbatim", options.is_verbatim, "Issue every call as it was recorded, without batching");
+  command.add_flag("--batch", options.forces_batching, "Batch glBegin blocks even where pixels may then differ")
+      ->excludes(verbatim);
+  auto* profile =
+      command.add_option("--profile", options.profile, "Time frames and draws, and write a Chrome trace of them")
+          ->type_name("OUT.json");
   command.add_option("--skip", options.skipped, "Leave out these calls, like 12,40-45")
       ->type_name("CALLS")
       ->allow_extra_args(false)
-      ->excludes(verify);
+      ->excludes(verify, profile);
   command.add_option("--set", options.settings, "Override state, for all draws or for some, like depth-test=on@3,5-7")
       ->type_name("NAME=VALUE[@DRAWS]")
       ->allow_extra_args(false)
-      ->excludes(verify);
+      ->excludes(verify, profile);
   command.add_option("--loop", options.loops, "Play the frames N times")
       ->type_name("N")
       ->check(CLI::Range(1, INT_MAX).description(""));
@@ -268,6 +276,7 @@ int parse_and_run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace glreel::cli;
+  prepare_heap();
   try {
     return parse_and_run(argc, argv);
   } catch (const glreel::Damage& damage) {

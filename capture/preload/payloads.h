@@ -5,21 +5,14 @@
 #include <vector>
 
 #include "capture/preload/current.h"
+#include "capture/preload/readable.h"
 #include "capture/preload/record.h"
 #include "driver/digests.h"
 #include "schema/limits.h"
 #include "schema/sizes.h"
 #include "schema/vertex_arrays.h"
 
-namespace glreel::capture {
-
-/// Less than this is read on trust. More may belong to a call that GL rejects without reading.
-inline constexpr std::int64_t most_unchecked_bytes = 4096;
-
-/// Whether the range can be read, found without touching it. It takes a system call.
-bool is_readable(const void* data, std::size_t size);
-
-namespace save {
+namespace glreel::capture::save {
 
 /// For bytes that had to be brought together first.
 struct Gathered : Saved {
@@ -79,7 +72,7 @@ Gathered read_back(const void* pointer, GLenum binding, const Extent& extent) {
 Gathered image(const void* pixels, const ImageShape& shape);
 /// Offsets of 8 bytes each if an element buffer is bound, otherwise the lists one after another.
 Gathered index_lists(const void* const* lists, const GLsizei* counts, GLenum type, GLsizei list_count);
-Saved array_pointer(const void* pointer, ArraySlot slot);
+Saved array_pointer(const void* pointer, ArraySlot slot, const ArrayLayout& layout = {});
 Saved interleaved_pointer(const void* pointer);
 
 /// With a negative length the text is terminated, and the terminator is stored too.
@@ -89,5 +82,4 @@ Gathered texts(const GLchar* const* strings, GLsizei count, const GLint* lengths
 /// They are stored with the texts.
 inline Saved text_lengths(const GLint* /*lengths*/) { return {}; }
 
-}  // namespace save
-}  // namespace glreel::capture
+}  // namespace glreel::capture::save

@@ -197,7 +197,7 @@ DrawState describe_state(Walker& walker, const Draw& draw, const std::vector<Sta
 DrawState state_at(OpenFrame& frame, std::size_t draw) {
   return frame.walk(
       [draw](Walker& walker) {
-        const Draw& next = walker.walk_to(draw);
+        const Draw& next = walker.walk_to(draw, Drawing::passed);
         replay::Stage& stage = walker.player().stage();
         const std::vector<StateValue> values = read_state_values(stage);
         return describe_state(walker, next, values, read_default_values(stage));

@@ -8,13 +8,9 @@
 namespace glreel::analysis {
 
 Stepper::Stepper(const Trace& trace, replay::Platform& platform, replay::Notify notify, replay::Progress progress)
-    : OpenFrame(trace, platform, std::move(notify), 0, progress), progress_(std::move(progress)) {
-  for (const auto& used : trace.index().commands) {
-    const auto command = find_command(used->name);
-    has_side_effects_ |= command && has_trait(*command, trait::side_effects);
-    has_lists_ |= command && family_of(*command) == Family::call_lists;
-  }
-}
+    : OpenFrame(trace, platform, std::move(notify), 0, progress),
+      progress_(std::move(progress)),
+      has_lists_(uses(trace.index(), Command::glCallList) || uses(trace.index(), Command::glCallLists)) {}
 
 void Stepper::drop_walker() {
   rewind_.reset();
@@ -66,7 +62,7 @@ void Stepper::open(std::uint64_t frame) {
       if (progress_) progress_(walker.frame());
     }
     rewind_ = std::make_unique<Rewind>(walker);
-    if (has_side_effects_) rewind_->give_up();
+    if (walker.has_side_effects()) rewind_->give_up();
     CallLister lister(calls_, *rewind_);
     learn_facts(walker, Counting::none, &lister);
     rewind_->end_first_walk();
@@ -155,7 +151,7 @@ void Stepper::look_at(std::size_t draw, const std::function<void(Walker&, const 
 }
 
 bool Stepper::probe(Walker& walker, const std::function<void(const driver::Target&)>& work) const {
-  return paint_and_restore(walker, is_rewind_proven_, work) && !has_side_effects_;
+  return paint_and_restore(walker, is_rewind_proven_, work) && !walker.has_side_effects();
 }
 
 View Stepper::presented_view() {

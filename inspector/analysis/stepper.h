@@ -59,8 +59,7 @@ class Stepper : public OpenFrame {
   View presented_view();
 
   replay::Progress progress_;
-  bool has_side_effects_ = false;  // anywhere in the trace
-  bool has_lists_ = false;
+  bool has_lists_;  // anywhere in the trace
   Course course_;
   bool is_true_ = false;  // whether the walker stands as a replay that got there would
   Course spare_;          // at the start of the frame, if that cannot be rewound

@@ -27,6 +27,13 @@ bool uses_query_results(const fb::IndexT& index) {
   });
 }
 
+bool uses_side_effects(const fb::IndexT& index) {
+  return std::ranges::any_of(index.commands, [](const auto& used) {
+    const auto command = find_command(used->name);
+    return command && has_trait(*command, trait::side_effects);
+  });
+}
+
 }  // namespace
 
 void check_draw(std::uint64_t frame, std::size_t draw, std::size_t count) {
@@ -37,7 +44,9 @@ void check_draw(std::uint64_t frame, std::size_t draw, std::size_t count) {
 
 Walker::Walker(const Trace& trace, replay::Platform& platform, replay::Notify notify, std::uint64_t first_used_frame,
                Logging logging)
-    : Replay(trace, platform, std::move(notify), first_used_frame), needs_queries_(uses_query_results(trace.index())) {
+    : Replay(trace, platform, std::move(notify), first_used_frame),
+      needs_queries_(uses_query_results(trace.index())),
+      has_side_effects_(uses_side_effects(trace.index())) {
   if (logging == Logging::state) log_.emplace();
 }
 
@@ -150,8 +159,9 @@ const Draw* Walker::peek_until(std::uint64_t last) {
   return draw_ ? &*draw_ : nullptr;
 }
 
-const Draw& Walker::walk_to(std::size_t draw) {
-  while (peek() && draws_done_ < draw) advance();
+const Draw& Walker::walk_to(std::size_t draw, Drawing drawing) {
+  const bool passes = drawing == Drawing::passed && !needs_queries_ && !has_side_effects_;
+  while (peek() && draws_done_ < draw) passes ? advance_without_drawing() : advance();
   if (draw_) return *draw_;
   std::ignore = frame_end();
   check_draw(frame(), draw, draws_done_);

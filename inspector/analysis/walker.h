@@ -38,6 +38,8 @@ class DrawWatcher : public WalkObserver {
 };
 
 enum class Logging : bool { none, state };
+/// Draws that only make pixels can be passed where no pixel is wanted.
+enum class Drawing : bool { done, passed };
 
 class Walker : public replay::Replay {
  public:
@@ -49,6 +51,8 @@ class Walker : public replay::Replay {
   [[nodiscard]] const MatrixStacks& stacks() const { return stacks_; }
   /// Whether the program's own queries are executed.
   [[nodiscard]] bool runs_queries() const { return needs_queries_; }
+  /// Whether any draw of the trace may write to more than its target.
+  [[nodiscard]] bool has_side_effects() const { return has_side_effects_; }
   [[nodiscard]] bool logs() const { return log_.has_value(); }
   /// Only if it logs.
   [[nodiscard]] const replay::StateLog& log() const { return *log_; }
@@ -76,7 +80,7 @@ class Walker : public replay::Replay {
   /// Executes calls as plain replay does, up to an entry() that `draws` draws come before. Not inside a list.
   void run_to(std::uint64_t entry, std::size_t draws);
   /// Throws Error, with the valid range, if the frame has no such draw.
-  const Draw& walk_to(std::size_t draw);
+  const Draw& walk_to(std::size_t draw, Drawing drawing = Drawing::done);
   /// Whether display lists have been run call by call. The driver's own may round differently.
   [[nodiscard]] bool has_spelled_out_lists() const { return has_spelled_out_lists_; }
   /// Once peek() has returned null: the call that ends the frame, if the trace has one.
@@ -138,6 +142,7 @@ class Walker : public replay::Replay {
   WalkObserver no_observer_;
   WalkObserver* observer_ = &no_observer_;
   bool needs_queries_;
+  bool has_side_effects_;
   bool is_frame_entered_ = false;
   bool has_spelled_out_lists_ = false;
   bool is_in_block_ = false;

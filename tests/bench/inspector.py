@@ -1,6 +1,5 @@
 """Times the inspector through its real window, from a key press until the picture is shown. scripts/bench runs it."""
 
-import argparse
 import ctypes
 import json
 import os
@@ -13,6 +12,7 @@ import time
 from pathlib import Path
 
 from games import record_openarena
+from timing import run_in_scratch_folder
 
 x11 = ctypes.CDLL("libX11.so.6")
 xtest = ctypes.CDLL("libXtst.so.6")
@@ -125,7 +125,9 @@ def time_steps(glreel, folder, label, trace, frame, draw):
                 times[key].append(inspector.time_step(key))
                 inspector.rest(chance.uniform(0.03, 0.2))
         inspector.note_memory()
-    cells = (f"{statistics.median(t) * 1e3:.0f} / {statistics.quantiles(t, n=20)[-1] * 1e3:.0f}" for t in times.values())
+    cells = (
+        f"{statistics.median(t) * 1e3:.0f} / {statistics.quantiles(t, n=20)[-1] * 1e3:.0f}" for t in times.values()
+    )
     print(f"| {label} | {opening:.1f} | {' | '.join(cells)} | {inspector.peak_megabytes:.0f} |", flush=True)
 
 
@@ -141,25 +143,22 @@ def measure_long_trace(build, folder):
         inspector.wait_until(lambda: not inspector.has("Looking for faults"))
         inspector.note_memory()
     print("\n| Calls | GB of calls | Last frame opens in, s | Peak MB, until the diagnosis ends |\n|---|---|---|---|")
-    print(f"| {info['calls']:,} | {info['sizes']['calls'] / 1e9:.1f} | {opening:.0f} | {inspector.peak_megabytes:.0f} |")
+    print(
+        f"| {info['calls']:,} | {info['sizes']['calls'] / 1e9:.1f} | {opening:.0f} | {inspector.peak_megabytes:.0f} |"
+    )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path)
-    build = parser.parse_args().build
+def main(build, folder):
     glreel = build / "bin/glreel"
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        time_opening(build, folder)
-        menu = record_openarena(glreel, folder, frames=400, plays=False)
-        game = record_openarena(glreel, folder, frames=300, plays=True)
-        print("\n| Frame | Opens in, s | Primitive on, ms | Primitive back | Draw on | Draw back | MB |")
-        print("|---|---|---|---|---|---|---|")
-        time_steps(glreel, folder, "OpenArena's menu, 398", menu, 398, 7)
-        time_steps(glreel, folder, "OpenArena's demo, 298", game, 298, 150)
-        measure_long_trace(build, folder)
+    time_opening(build, folder)
+    menu = record_openarena(glreel, folder, frames=400, plays=False)
+    game = record_openarena(glreel, folder, frames=300, plays=True)
+    print("\n| Frame | Opens in, s | Primitive on, ms | Primitive back | Draw on | Draw back | MB |")
+    print("|---|---|---|---|---|---|---|")
+    time_steps(glreel, folder, "OpenArena's menu, 398", menu, 398, 7)
+    time_steps(glreel, folder, "OpenArena's demo, 298", game, 298, 150)
+    measure_long_trace(build, folder)
 
 
 if __name__ == "__main__":
-    main()
+    run_in_scratch_folder(__doc__, main)

@@ -1,14 +1,12 @@
 """Times seeking beside apitrace, pixel history beside plain replay, and diagnose. scripts/bench runs it."""
 
-import argparse
 import os
 import statistics
 import subprocess
-import tempfile
 import time
-from pathlib import Path
 
 from games import record_openarena
+from timing import run_in_scratch_folder
 
 SOUGHT_FRAME = 398
 
@@ -63,20 +61,16 @@ def time_diagnosis(build, game, folder):
     print(f"| OpenArena | {measure(glreel, 'diagnose', game, statuses=(0, 1))[0]:.2f} |")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path)
-    build = parser.parse_args().build
+def main(build, folder):
     glreel = build / "bin/glreel"
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        game = record_openarena(glreel, folder, frames=400, plays=False)
-        time_seeking(glreel, game, folder)
-        workloads = [folder / f"{workload}.reel" for workload in ("assembly", "sprites", "knot")]
-        for trace in workloads:
-            measure(glreel, "record", "-o", trace, "--", build / "tests/workloads", trace.stem, "5")
-        time_histories(build, [(game, SOUGHT_FRAME), *((trace, 3) for trace in workloads)])
-        time_diagnosis(build, game, folder)
+    game = record_openarena(glreel, folder, frames=400, plays=False)
+    time_seeking(glreel, game, folder)
+    workloads = [folder / f"{workload}.reel" for workload in ("assembly", "sprites", "knot")]
+    for trace in workloads:
+        measure(glreel, "record", "-o", trace, "--", build / "tests/workloads", trace.stem, "5")
+    time_histories(build, [(game, SOUGHT_FRAME), *((trace, 3) for trace in workloads)])
+    time_diagnosis(build, game, folder)
 
 
-main()
+if __name__ == "__main__":
+    run_in_scratch_folder(__doc__, main)

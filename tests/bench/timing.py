@@ -1,7 +1,9 @@
 """Programs to record, and the means to time whole processes."""
 
+import argparse
 import os
 import subprocess
+import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,6 +79,15 @@ class Bench:
             (trace, max(self.seconds(recorder + command, NO_DRAWING, output=trace) - alone_s, SHORTEST_S))
             for trace, recorder in recorders.items()
         ]
+
+
+def run_in_scratch_folder(description, work):
+    """Hands `work` the build folder that the command line names, and an empty one."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("build", type=Path)
+    build = parser.parse_args().build.resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        work(build, Path(folder))
 
 
 def figure(value):

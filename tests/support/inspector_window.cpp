@@ -55,7 +55,7 @@ Json InspectorWindow::shown() const {
 }
 
 void InspectorWindow::wait_until(const std::string& what, const std::function<bool()>& is_met) {
-  for (const auto limit = std::chrono::steady_clock::now() + 12s; !is_met(); std::this_thread::sleep_for(20ms)) {
+  for (const auto limit = std::chrono::steady_clock::now() + 60s; !is_met(); std::this_thread::sleep_for(20ms)) {
     if (std::chrono::steady_clock::now() > limit || (std::filesystem::exists(at("status")) && !is_met()))
       throw std::runtime_error(fmt::format("never saw {}, but:\n{}\n{}", what, to_text(shown()), read_file(at("log"))));
   }

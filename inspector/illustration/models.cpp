@@ -170,6 +170,23 @@ Polygon part_for_ndc(const RasterState& raster, Polygon corners) {
   return corners;
 }
 
+void add_draw(Model& model, const Subject& subject, std::size_t number, const Palette& palette, const Placer& place,
+              Space space) {
+  const SceneDraw& draw = subject.scene.draws[number];
+  const RasterState& raster = draw.positions.raster;
+  draw.positions.for_each_primitive([&](const Positions::Primitive& primitive) {
+    const Polygon polygon = draw.positions.polygon(primitive);
+    std::vector<ModelVertex> corners;
+    for (const glm::dvec4 clip : space == Space::ndc ? part_for_ndc(raster, polygon) : polygon)
+      corners.push_back(vertex_at(place(clip), clip, raster));
+    const std::uint64_t step = subject.step_of(number, primitive.number);
+    if ((raster.front_face == GL_CW) != (raster.culled_face == GL_FRONT)) std::ranges::reverse(corners);
+    const bool is_one_sided = raster.culled_face != GL_NONE && polygon.size() > 2;
+    add_primitive(model, std::move(corners), palette.of(number, step),
+                  raster.culls(polygon) ? Sides::one_and_culled : (is_one_sided ? Sides::one : Sides::both), step);
+  });
+}
+
 }  // namespace
 
 Model model_of_frame(const Subject& subject, const driver::ColorImage& picture, Space space) {
@@ -188,19 +205,8 @@ Model model_of_frame(const Subject& subject, const driver::ColorImage& picture, 
     }
     const Lens own(draw);
     const Placer place = placer_for(space, own.is_known && !own.projection.view ? own : main_lens);
-    const RasterState& raster = draw.positions.raster;
     farthest = std::max(farthest, farthest_of(draw));
-    draw.positions.for_each_primitive([&](const Positions::Primitive& primitive) {
-      const Polygon polygon = draw.positions.polygon(primitive);
-      std::vector<ModelVertex> corners;
-      for (const glm::dvec4 clip : space == Space::ndc ? part_for_ndc(raster, polygon) : polygon)
-        corners.push_back(vertex_at(place(clip), clip, raster));
-      const std::uint64_t step = subject.step_of(number, primitive.number);
-      if ((raster.front_face == GL_CW) != (raster.culled_face == GL_FRONT)) std::ranges::reverse(corners);
-      const bool is_one_sided = raster.culled_face != GL_NONE && polygon.size() > 2;
-      add_primitive(model, std::move(corners), palette.of(number, step),
-                    raster.culls(polygon) ? Sides::one_and_culled : (is_one_sided ? Sides::one : Sides::both), step);
-    });
+    add_draw(model, subject, number, palette, place, space);
   }
   add_camera(model, main_lens, placer_for(space, main_lens), farthest);
   if (space != Space::ndc) {

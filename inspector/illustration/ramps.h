@@ -17,7 +17,8 @@ inline constexpr Ramp depth_ramp = {{{250, 244, 200}, {132, 208, 150}, {52, 160,
 inline constexpr Ramp heat_ramp = {{{38, 30, 140}, {128, 40, 168}, {206, 76, 120}, {248, 150, 66}, {246, 240, 80}}};
 
 inline driver::Rgba color_on(const Ramp& ramp, double fraction) {
-  const float position = (fraction > 0 ? static_cast<float>(std::min(fraction, 1.0)) : 0) * (ramp.size() - 1);
+  const float position =
+      (fraction > 0 ? static_cast<float>(std::min(fraction, 1.0)) : 0) * static_cast<float>(ramp.size() - 1);
   const std::size_t below = std::min(static_cast<std::size_t>(position), ramp.size() - 2);
   const auto channel = [&](std::size_t index) {
     return static_cast<std::uint8_t>(

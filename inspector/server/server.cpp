@@ -61,14 +61,14 @@ class Server {
   void use_idle_time() {
     // In milliseconds. The window needs the cores first, to show the answer.
     constexpr int patience = 12;
-    constexpr int patience_going_forward = 200;
+    constexpr int patience_going_forward = 60;
     if (!desk_ || is_query_waiting(patience)) return;
     is_idle_ = true;
     try {
       stepper_->prepare();
       if (!is_query_waiting(stepper_->has_stepped_back() ? 0 : patience_going_forward)) stepper_->wait_at_draw_before();
-    } catch (
-        ...) {  // NOLINT(bugprone-empty-catch): it goes on later, or the query that needs it meets the same failure
+    } catch (...) {  // NOLINT(bugprone-empty-catch)
+      // It goes on later, or the query that needs it meets the same failure.
     }
     is_idle_ = false;
   }
@@ -97,7 +97,7 @@ class Server {
   }
 
   template <typename Question>
-  typename Question::Answer respond(const Question& question) {
+  Question::Answer respond(const Question& question) {
     return answer(desk_for(question.frame), question);
   }
 

@@ -87,11 +87,11 @@ class RowLister {
   void add_matches() {
     std::optional<std::uint32_t> listed_draw;
     for (const std::uint32_t position : choices_.only_calls->positions) {
-      const std::uint32_t index = node_at(tree_, position);
-      const bool is_in_draw = index < tree_.nodes.size() && tree_.nodes[index].kind == Node::Kind::draw &&
-                              position >= tree_.nodes[index].calls.first;
-      if (is_in_draw && std::exchange(listed_draw, index) != index) add(Kind::node, 0, index, 0);
-      add(Kind::call, is_in_draw ? 1 : 0, index, position);
+      const std::uint32_t node = node_at(tree_, position);
+      const bool is_in_draw = node < tree_.nodes.size() && tree_.nodes[node].kind == Node::Kind::draw &&
+                              position >= tree_.nodes[node].calls.first;
+      if (is_in_draw && std::exchange(listed_draw, node) != node) add(Kind::node, 0, node, 0);
+      add(Kind::call, is_in_draw ? 1 : 0, node, position);
     }
   }
 

@@ -21,7 +21,7 @@ struct Answered {
   bool is_fresh = false;
   std::optional<Failure> failure;  // of the query that was just asked
 
-  [[nodiscard]] const typename Question::Answer* fresh() const { return is_fresh ? answer.get() : nullptr; }
+  [[nodiscard]] const Question::Answer* fresh() const { return is_fresh ? answer.get() : nullptr; }
 };
 
 struct Crash {

@@ -188,7 +188,7 @@ TEST_F(Inspector, EditsAUniformAndAShader) {
   };
   click("resources", "GL_FRAGMENT_SHADER.*");
   retype("nonsense");
-  see("resources", "[\\s\\S]*error[\\s\\S]*");
+  see("resources", R"([\s\S]*error[\s\S]*)");
   retype("uniform float red; void main() { gl_FragColor = vec4(0, 0, red, 1); }");
   see_color(overlap, {0, 0, 255, 255});
   click("view", "Reset");
@@ -212,7 +212,7 @@ TEST_F(Inspector, ShowsDepthStateMatricesAndVertices) {
   see_no("state", "GL_DEPTH_TEST");
   const Item color = see("state", "GL_CURRENT_COLOR");
   point(color.at(0.5));
-  see("tip", "[\\s\\S]*At the draw before: 1 0 0 1[\\s\\S]*What glColor set last[\\s\\S]*");
+  see("tip", R"([\s\S]*At the draw before: 1 0 0 1[\s\S]*What glColor set last[\s\S]*)");
   click(color.at(0.5), 3);
   see("status", "Copied 0 1 0 1");
   click({1260, color.at(0.5).y});

@@ -13,7 +13,7 @@ namespace glreel::ui {
 namespace {
 
 driver::Digest digest_of(const ImDrawData& data) {
-  driver::Digest digest = std::bit_cast<driver::Digest>(data.DisplaySize);
+  auto digest = std::bit_cast<driver::Digest>(data.DisplaySize);
   for (int index = 0; index < data.CmdListsCount; ++index) {
     const ImDrawList& list = *data.CmdLists[index];
     digest = 31 * digest + driver::digest_of(std::as_bytes(std::span(list.VtxBuffer.Data, list.VtxBuffer.Size)));

@@ -20,7 +20,7 @@ std::optional<std::size_t> need_draw(Workspace& workspace);
 /// The answer that a panel can show: an earlier one stays while the next is on its way, so that nothing flickers. Null,
 /// once it has said why, if there is none.
 template <typename Question>
-const typename Question::Answer* usable(const Answered<Question>& asked) {
+const Question::Answer* usable(const Answered<Question>& asked) {
   if (asked.failure) wrapped(asked.failure->message, color::warning);
   if (!asked.failure && !asked.answer) text("Replaying…", color::dim);
   return asked.failure ? nullptr : asked.answer.get();

@@ -1,4 +1,5 @@
 // The textures, arrays, uniforms and shaders of the current draw. Editing the last two makes a what-if.
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include "inspector/ui/kit/texture.h"
@@ -79,7 +80,7 @@ class ResourcesPanel : public Panel {
     ImGui::Spacing();
   }
 
-  void show_uniform(Workspace& workspace, GLuint program, const Sheet::Uniform& uniform) {
+  void show_uniform(Workspace& workspace, GLuint program, const Sheet::Uniform& uniform) const {
     const Id id(uniform.name);
     const auto draw = edits_all_draws_ ? std::nullopt : workspace.draw();
     std::vector<analysis::UniformEdit>& edits = workspace.changes.uniforms;

@@ -5,7 +5,6 @@
 namespace glreel::ui {
 namespace {
 
-using session::Citation;
 using session::Place;
 
 class SourcePanel : public Panel {

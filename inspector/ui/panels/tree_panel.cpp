@@ -138,7 +138,7 @@ class TreePanel : public Panel {
     const float height = ImGui::GetTextLineHeightWithSpacing();
     const float top = static_cast<float>(rows_.rend() - last - 1) * height;
     // A primitive's calls follow it.
-    const float below = std::min((last->is_open ? 8 : 1) * height, ImGui::GetWindowHeight() * 0.6F);
+    const float below = std::min((last->is_open ? 8.0F : 1.0F) * height, ImGui::GetWindowHeight() * 0.6F);
     if (is_refiltered_ || top < ImGui::GetScrollY() || top + below > ImGui::GetScrollY() + ImGui::GetWindowHeight())
       ImGui::SetScrollY(top - ImGui::GetWindowHeight() / 3);
   }
@@ -185,7 +185,7 @@ class TreePanel : public Panel {
   }
 
   /// Returns where its label starts.
-  float put_draw_number(const Node& node, Point at, Box box) const {
+  [[nodiscard]] float put_draw_number(const Node& node, Point at, Box box) const {
     const std::size_t draw = node.moment.position->draw;
     if (const auto found = marked_.find(draw); found != marked_.end())
       ImGui::GetWindowDrawList()->AddCircleFilled({box.low.x + em() / 3, box.centre().y}, em() / 4,

@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from inspector import Inspector
 from timing import NO_DRAWING, cell, print_heading, print_row, screen_saver
 
 # Tiny, usual, and ten times that.
@@ -61,6 +62,8 @@ def time_commands(bench, program):
         # diagnose ends with 1 if it finds a bug.
         seconds = bench.seconds([bench.glreel, *ours], environment, (0, 1) if name == "diagnose" else (0,))
         times[name] = seconds, theirs and bench.seconds(theirs, environment)
+    with Inspector(bench.glreel, bench.folder, reel, *at_frame) as inspector:
+        times["inspect (first picture)"] = inspector.wait_for_picture(), None
     return answer(bench.glreel, "info", reel)["calls"], times
 
 

@@ -96,7 +96,8 @@ glm::ivec2 InspectorWindow::place_of(glm::ivec2 pixel, int side) {
 void InspectorWindow::see_color(glm::ivec2 pixel, driver::Rgba color, int side) {
   wait_until(fmt::format("the colour {} at {},{}", fmt::join(color, " "), pixel.x, pixel.y), [&] {
     const glm::ivec2 place = place_of(pixel, side);
-    return std::ranges::equal(screen().at(place.x, place.y), color, [](int one, int other) { return std::abs(one - other) <= 1; });
+    return std::ranges::equal(screen().at(place.x, place.y), color,
+                              [](int one, int other) { return std::abs(one - other) <= 1; });
   });
 }
 

@@ -103,6 +103,12 @@ void set_generic(const Features& features, const ArrayState& array) {
 
 int ArrayState::element_size() const { return attribute_size(components, type); }
 
+ArraySlot slot_of_capability(GLenum capability) {
+  if (capability == GL_TEXTURE_COORD_ARRAY) return ArraySlot::active_texture;
+  const auto* names = std::ranges::find(fixed_arrays, capability, &ArrayNames::array);
+  return names == fixed_arrays.end() ? ArraySlot::none : static_cast<ArraySlot>(names - fixed_arrays.begin());
+}
+
 ArraySlot resolve_slot(const Features& features, ArraySlot slot) {
   if (slot == ArraySlot::active_texture && features.has_fixed_function) {
     slot = texture_slot(get_integer(GL_CLIENT_ACTIVE_TEXTURE) - GL_TEXTURE0);
@@ -148,6 +154,7 @@ void set_array(const Features& features, const ArrayState& array) {
     case ArraySlot::fog_coordinate: gl::FogCoordPointer(array.type, array.stride, array.pointer); break;
     case ArraySlot::color_index: gl::IndexPointer(array.type, array.stride, array.pointer); break;
     case ArraySlot::edge_flag: gl::EdgeFlagPointer(array.stride, array.pointer); break;
+    case ArraySlot::point_size: gl::PointSizePointerOES(array.type, array.stride, array.pointer); break;
     default: gl::TexCoordPointer(size, array.type, array.stride, array.pointer);
   }
   gl::EnableClientState(names_of(array.slot).array);

@@ -26,11 +26,13 @@ struct ArrayState {
   [[nodiscard]] int step() const { return stride > 0 ? stride : element_size(); }
 };
 
+/// The array that glEnableClientState means, not yet resolved; ArraySlot::none for anything else.
+ArraySlot slot_of_capability(GLenum capability);
 /// Replaces ArraySlot::active_texture, and gives ArraySlot::none for an array that the context does not have.
 ArraySlot resolve_slot(const Features& features, ArraySlot slot);
 /// Nothing if the array is disabled.
 std::optional<ArrayState> query_array(const Features& features, ArraySlot slot);
-/// Points the array into the buffer that is bound, or at client memory, and enables it. For desktop GL.
+/// Points the array into the buffer that is bound, or at client memory, and enables it.
 void set_array(const Features& features, const ArrayState& array);
 void disable_array(ArraySlot slot);
 

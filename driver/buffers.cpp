@@ -51,6 +51,14 @@ GLuint name_of(BufferRef buffer) {
   }
 }
 
+std::uint64_t buffer_size(const Features& features, BufferRef buffer) {
+  if (buffer.target != GL_NONE) return parameter(features, buffer.target, GL_BUFFER_SIZE);
+  if (!gl::IsBuffer(buffer.name)) return 0;
+  StateChanges changes;
+  changes.bind_buffer(GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, buffer.name);
+  return parameter(features, GL_ARRAY_BUFFER, GL_BUFFER_SIZE);
+}
+
 Mapping query_mapping(const Features& features, BufferRef buffer) {
   const ErrorWatch watch(features);
   if (buffer.target != GL_NONE) return mapping_at(features, buffer.target);
@@ -62,9 +70,9 @@ Mapping query_mapping(const Features& features, BufferRef buffer) {
 
 std::vector<std::byte> read_buffer(const Features& features, GLenum target, std::uint64_t offset, std::uint64_t size) {
   const ErrorWatch watch(features);
-  const std::uint64_t buffer_size = parameter(features, target, GL_BUFFER_SIZE);
-  if (offset >= buffer_size || size == 0) return {};
-  std::vector<std::byte> bytes(std::min(size, buffer_size - offset));
+  const std::uint64_t whole = buffer_size(features, {.target = target});
+  if (offset >= whole || size == 0) return {};
+  std::vector<std::byte> bytes(std::min(size, whole - offset));
   const auto start = static_cast<GLintptr>(offset);
   if (!features.is_es) {
     gl::GetBufferSubData(target, start, std::ssize(bytes), bytes.data());

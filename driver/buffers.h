@@ -23,6 +23,7 @@ struct Mapping {
 
 /// Only for a target that the context knows.
 GLuint name_of(BufferRef buffer);
+std::uint64_t buffer_size(const Features& features, BufferRef buffer);
 Mapping query_mapping(const Features& features, BufferRef buffer);
 /// As much of the range as the buffer at `target` has.
 std::vector<std::byte> read_buffer(const Features& features, GLenum target, std::uint64_t offset, std::uint64_t size);

@@ -98,6 +98,8 @@ std::vector<VertexRun> vertex_runs(const Features& features, const ArrayDraw& dr
 void visit_indirect(const Features& features, const IndirectDraw& draw,
                     const std::function<void(const ArrayDraw&)>& visit) {
   const bool is_indexed = draw.index_type != GL_NONE;
+  // GL refuses that, and the offsets in the commands are no addresses.
+  if (is_indexed && bound_buffer(features, GL_ELEMENT_ARRAY_BUFFER_BINDING) == 0) return;
   const int size = is_indexed ? 20 : 16;
   GLsizei count = draw.count;
   if (draw.count_offset >= 0) {
@@ -117,7 +119,8 @@ void visit_indirect(const Features& features, const IndirectDraw& draw,
     // The count, the instances, the first vertex or index, for indices a base vertex, and the base instance.
     std::array<GLint, 5> fields{};
     std::memcpy(fields.data(), &commands[offset], size);
-    const auto* indices = reinterpret_cast<const void*>(indices_size(fields[2], draw.index_type));
+    const auto* indices =
+        reinterpret_cast<const void*>(std::uintptr_t{static_cast<GLuint>(fields[2])} * index_size(draw.index_type));
     ArrayDraw part{.counts = fields.data(),
                    .index_type = draw.index_type,
                    .instances = fields[1],

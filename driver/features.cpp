@@ -12,6 +12,12 @@ GLint get_integer(GLenum pname) {
   return value;
 }
 
+bool answers() {
+  GLint bits = -1;
+  gl::GetIntegerv(GL_SUBPIXEL_BITS, &bits);
+  return bits != -1;
+}
+
 Features query_features() {
   Features features;
   const auto* text = reinterpret_cast<const char*>(gl::GetString(GL_VERSION));

@@ -25,6 +25,8 @@ struct Features {
 
 Features query_features();
 GLint get_integer(GLenum pname);
+/// Not between glBegin and glEnd, where this raises the error that any other question would.
+bool answers();
 /// At GL_DRAW_FRAMEBUFFER_BINDING or GL_READ_FRAMEBUFFER_BINDING; 0 where the context has no framebuffer objects.
 GLuint bound_framebuffer(const Features& features, GLenum binding);
 /// The buffer at a binding such as GL_PIXEL_UNPACK_BUFFER_BINDING; 0 where the context has no such binding.

@@ -64,25 +64,43 @@ ImageLayout::ImageLayout(const ImageShape& shape, const PixelStore& store) {
            shape.row_size(std::int64_t{shape.width} + first_bit);
 }
 
-std::int64_t compressed_extent(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
+Rows compressed_rows(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
   const GLint block_size = features.since(42, 0) ? get_integer(GL_UNPACK_COMPRESSED_BLOCK_SIZE) : 0;
-  if (block_size == 0 || size <= 0 || width <= 0 || height <= 0 || depth <= 0) return size;
+  if (block_size == 0 || size <= 0 || width <= 0 || height <= 0 || depth <= 0) return {size};
   // Section 8.7 of the GL 4.6 specification. A dimension whose block size is not set has no skips.
   const PixelStore store = query_pixel_store(features, Direction::unpack);
   const auto blocks = [](std::int64_t pixels, GLint block) { return block > 0 ? (pixels + block - 1) / block : 0; };
   const GLint block_width = get_integer(GL_UNPACK_COMPRESSED_BLOCK_WIDTH);
   const GLint block_height = get_integer(GL_UNPACK_COMPRESSED_BLOCK_HEIGHT);
   const GLint block_depth = get_integer(GL_UNPACK_COMPRESSED_BLOCK_DEPTH);
-  if (block_width <= 0) return size;
+  if (block_width <= 0) return {size};
   const std::int64_t row_size = std::max<std::int64_t>(blocks(width, block_width) * block_size, 1);
   const std::int64_t rows = std::max<std::int64_t>(size / row_size / depth, 1);
   const std::int64_t row_step = store.row_length > 0 ? blocks(store.row_length, block_width) * block_size : row_size;
   const bool has_image_height = store.image_height > 0 && block_height > 0;
   const std::int64_t image_step =
       saturated_product(row_step, has_image_height ? blocks(store.image_height, block_height) : rows);
-  return saturated_product(blocks(store.skip_images, block_depth) + depth - 1, image_step) +
-         saturated_product(blocks(store.skip_rows, block_height) + rows - 1, row_step) +
-         saturated_product(blocks(store.skip_pixels, block_width), block_size) + row_size;
+  const std::int64_t start = saturated_product(blocks(store.skip_images, block_depth), image_step) +
+                             saturated_product(blocks(store.skip_rows, block_height), row_step) +
+                             saturated_product(blocks(store.skip_pixels, block_width), block_size);
+  return {row_size, rows, row_step, depth, image_step, start};
+}
+
+std::int64_t compressed_extent(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
+  return compressed_rows(features, size, width, height, depth).end();
+}
+
+std::int64_t compressed_reach(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
+  const GLint block_size = features.since(42, 0) ? get_integer(GL_UNPACK_COMPRESSED_BLOCK_SIZE) : 0;
+  if (block_size == 0) return size;
+  const PixelStore store = query_pixel_store(features, Direction::unpack);
+  // No format takes more than 16 bytes for a block, or has blocks of less than 3 pixels a side.
+  const std::int64_t block_width = std::clamp(get_integer(GL_UNPACK_COMPRESSED_BLOCK_WIDTH), 1, 3);
+  const std::int64_t columns = (std::int64_t{store.skip_pixels} + std::max(store.row_length, width)) / block_width + 2;
+  const std::int64_t block_height = std::clamp(get_integer(GL_UNPACK_COMPRESSED_BLOCK_HEIGHT), 1, 3);
+  const std::int64_t rows = (std::int64_t{store.skip_rows} + std::max(store.image_height, height)) / block_height + 2;
+  const std::int64_t image = saturated_product(saturated_product(columns, std::max(block_size, 16)), rows);
+  return std::max<std::int64_t>(size, saturated_product(image, std::int64_t{store.skip_images} + depth));
 }
 
 }  // namespace glreel::driver

@@ -35,8 +35,26 @@ struct ImageLayout {
   [[nodiscard]] std::int64_t row(std::int64_t y, std::int64_t z) const { return z * image_step + y * row_step; }
 };
 
+/// What GL reads of memory that has gaps: layers of rows. Distances are in bytes.
+struct Rows {
+  std::int64_t size = 0;
+  std::int64_t count = 1;
+  std::int64_t step = 0;
+  std::int64_t layers = 1;
+  std::int64_t layer_step = 0;
+  std::int64_t start = 0;
+
+  [[nodiscard]] std::int64_t end() const {
+    return start + saturated_product(layers - 1, layer_step) + saturated_product(count - 1, step) + size;
+  }
+};
+
+Rows compressed_rows(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth);
 /// How far GL reads into a compressed image, which is further than its size if whole blocks are skipped.
 std::int64_t compressed_extent(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth);
+
+/// The furthest that it can read, even if the pixel store lies about the format's blocks.
+std::int64_t compressed_reach(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth);
 
 /// Makes rows unpadded for as long as it lives.
 class TightPixels {

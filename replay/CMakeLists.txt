@@ -4,6 +4,7 @@ add_library(glreel_player STATIC
   program_binaries.cpp program_resources.cpp snapshot_folder.cpp srgb.cpp stage.cpp stand_in.cpp targets.cpp verifier.cpp
   batch/attribute_calls.cpp batch/buffer_ring.cpp batch/converter.cpp batch/drawer.cpp batch/feed.cpp
   batch/mesa_survey.cpp batch/probe.cpp batch/runner.cpp batch/vertex_pattern.cpp
+  guard/array_sources.cpp guard/draw_guard.cpp guard/list_guard.cpp guard/list_nesting.cpp
   profile/chrome_trace.cpp profile/draw_timer.cpp profile/profile.cpp
   seek/bindings.cpp seek/fills.cpp seek/image_flow.cpp seek/object_uses.cpp
   seek/prelude.cpp seek/route.cpp seek/seeker.cpp seek/skimmer.cpp seek/state_effects.cpp seek/state_log.cpp

@@ -10,16 +10,22 @@
 
 namespace glreel::replay {
 
+namespace {
+
+/// An attribute's relative offset comes on top of what a draw reads.
+constexpr std::size_t reserved_bytes = limits::client_array_bytes + (1 << 16);
+
+}  // namespace
+
 Region::~Region() {
-  if (start_) munmap(start_, limits::client_array_bytes);
+  if (start_) munmap(start_, reserved_bytes);
 }
 
 std::byte* Region::writable(std::uint64_t size) {
   if (size > limits::client_array_bytes) throw Damage("a client array is over the size limit");
   if (!start_) {
     // Read-only memory counts against no limit on data.
-    void* reserved =
-        mmap(nullptr, limits::client_array_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void* reserved = mmap(nullptr, reserved_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (reserved == MAP_FAILED) throw std::bad_alloc();
     start_ = static_cast<std::byte*>(reserved);
   }
@@ -33,6 +39,10 @@ std::byte* Region::writable(std::uint64_t size) {
 const void* ClientMemory::array(ArraySlot slot) {
   slot = driver::resolve_slot(features_, slot);
   return slot == ArraySlot::none ? nullptr : arrays_.at(number(slot)).writable(0);
+}
+
+bool ClientMemory::holds(const void* pointer) const {
+  return std::ranges::any_of(arrays_, [pointer](const Region& region) { return region.starts_at(pointer); });
 }
 
 void ClientMemory::write(const ClientSpan& span, Bytes data) {

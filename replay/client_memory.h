@@ -20,6 +20,7 @@ class Region {
 
   /// The start. That many bytes from it may be written. Throws Damage if they are over the limit.
   std::byte* writable(std::uint64_t size);
+  [[nodiscard]] bool starts_at(const void* pointer) const { return start_ && pointer == start_; }
 
  private:
   std::byte* start_ = nullptr;
@@ -34,6 +35,8 @@ class ClientMemory {
 
   /// Null for an array that the context does not have.
   const void* array(ArraySlot slot);
+  /// Whether that is the start of an array's region.
+  [[nodiscard]] bool holds(const void* pointer) const;
   void write(const ClientSpan& span, Bytes data);
   /// glInterleavedArrays points several arrays into one region. This gives each its own.
   void separate_interleaved();

@@ -43,6 +43,7 @@ void empty_block(Player& player) {
 }
 
 void client_arrays(Player& player, GLsizei count, const GLuint* spans, GLsizeiptr size, const void* data) {
+  if (count > static_cast<GLsizei>(array_slot_count)) throw_malformed_call();
   for (GLsizei index = 0; index < count; ++index, spans += 4) {
     player.client_memory().write({spans[0], spans[1], spans[2], spans[3]}, as_bytes(data, size));
   }

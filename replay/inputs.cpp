@@ -1,12 +1,62 @@
 #include "replay/inputs.h"
 
+#include "schema/error.h"
 #include "schema/limits.h"
 
 namespace glreel::replay {
 
+namespace {
+
+void check_text(const Payload& stored) {
+  if (stored.bytes.size() > limits::text_bytes) throw Damage("a text is over the size limit");
+}
+
+}  // namespace
+
 Inputs::Scratch& Inputs::scratch() {
   if (!scratch_) scratch_ = std::make_unique<Scratch>();
   return *scratch_;
+}
+
+void Inputs::make_tight(driver::Direction direction) {
+  if (!tight_pixels_) tight_pixels_.emplace(player_.features(), direction);
+}
+
+bool Inputs::packs_blocks() const {
+  return player_.features().since(42, 0) && driver::get_integer(GL_PACK_COMPRESSED_BLOCK_SIZE) != 0;
+}
+
+const void* Inputs::compressed_bytes(const Payload& stored, GLsizei size, GLsizei width, GLsizei height,
+                                     GLsizei depth) {
+  const driver::Features& features = player_.features();
+  const void* bytes = array<void>(
+      stored, std::max<std::int64_t>(size, driver::compressed_extent(features, size, width, height, depth)));
+  const std::int64_t reach = driver::compressed_reach(features, size, width, height, depth);
+  if (reach <= std::ssize(stored.bytes)) return bytes;
+  is_usable_ &= reach <= static_cast<std::int64_t>(limits::client_array_bytes);
+  if (!is_usable_) return nullptr;
+  return std::memcpy(player_.answers().writable(stored.bytes.size() + 1), stored.bytes.data(), stored.bytes.size());
+}
+
+const void* Inputs::point_array(const Payload& stored, ArraySlot slot, GLsizei stride) {
+  using Source = ArraySources::Source;
+  if (driver::bound_buffer(player_.features(), GL_ARRAY_BUFFER_BINDING) != 0) {
+    player_.arrays().note_pointer(slot, Source::buffer, stride);
+    return reinterpret_cast<const void*>(stored.address);
+  }
+  slot = driver::resolve_slot(player_.features(), slot);
+  const void* pointer = stored.address == 0 ? nullptr : player_.client_memory().array(slot);
+  player_.arrays().note_pointer(slot, pointer ? Source::client_memory : Source::nothing, stride);
+  return pointer;
+}
+
+/// Even if the text has a length, since some drivers look for its end.
+const void* Inputs::terminated(const Payload& stored, GLsizei length) {
+  check_text(stored);
+  const bool is_terminated = !stored.bytes.empty() && stored.bytes.back() == std::byte{0};
+  if (length < 0 ? !is_terminated : length > std::ssize(stored.bytes)) throw_malformed_call();
+  return is_terminated ? static_cast<const void*>(stored.bytes.data())
+                       : scratch().texts.emplace_front(stored.text()).c_str();
 }
 
 void* Inputs::room_for(const Payload& stored, const driver::Written& written) {
@@ -53,6 +103,7 @@ void Inputs::pair_new_names(Namespace kind) {
 }
 
 const GLchar** Inputs::split_texts(const Payload& stored, GLsizei count) {
+  check_text(stored);
   is_usable_ &= stored.kind == Payload::Kind::bytes;
   for (const std::string_view text : stored.texts()) {
     scratch().strings.push_back(text.data());
@@ -77,6 +128,8 @@ const void** Inputs::split_index_lists(const Payload& stored, const GLsizei* cou
     scratch().index_lists.push_back(indices);
     rest = rest.subspan(size);
   }
+  // A driver may look at the first before it looks at the count.
+  scratch().index_lists.push_back(nullptr);
   return scratch().index_lists.data();
 }
 

@@ -7,7 +7,13 @@ namespace glreel::replay {
 
 Player::Player(Platform& platform, Notify notify, const fb::IndexT& index)
     : stage_(platform, std::move(notify), uses(index, Command::useFrontBuffer)),
-      binaries_(uses(index, Command::keepProgram)) {}
+      binaries_(uses(index, Command::keepProgram)),
+      expects_elements_(uses(index, Command::glArrayElement) || uses(index, Command::glArrayElementEXT)) {}
+
+void Player::leave_out(Call call) {
+  verifier_.note_call_left_out();
+  stage_.notify(std::string(name_of(call.command())) + " would read outside its data, and is left out");
+}
 
 GLsync Player::sync(GLsync recorded) {
   const auto& syncs = stage_.context().shared->syncs;

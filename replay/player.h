@@ -24,10 +24,18 @@ class Player {
   // The rest concerns the current context, and serves the decoders.
   [[nodiscard]] const driver::Features& features() const { return stage_.context().features; }
   ClientMemory& client_memory() { return stage_.context().client_memory; }
+  ArraySources& arrays() { return *stage_.context().arrays; }
+  DrawGuard& draws() { return *stage_.context().draws; }
+  ListGuard& lists() { return *stage_.context().lists; }
   ProgramResources& resources() { return stage_.context().shared->resources; }
 
   NameMap& names(Namespace kind) { return stage_.context().names(kind); }
   [[nodiscard]] const void* share_group() const { return stage_.context().shared.get(); }
+
+  /// Whether the index lists glArrayElement. If it lies, those calls are left out.
+  [[nodiscard]] bool expects_elements() const { return expects_elements_; }
+  /// Says that the call is left out, since the driver would read where it must not.
+  void leave_out(Call call);
 
   /// One that the trace never made stays invalid.
   GLsync sync(GLsync recorded);
@@ -41,6 +49,7 @@ class Player {
   Verifier verifier_;
   ProgramBinaries binaries_;
   Region answers_;
+  bool expects_elements_;
 };
 
 }  // namespace glreel::replay

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include "driver/gl_api.h"
+#include "replay/guard/array_sources.h"
+#include "replay/guard/draw_guard.h"
+#include "replay/guard/list_guard.h"
 #include "schema/descriptions.h"
 #include "schema/limits.h"
 
@@ -28,6 +31,14 @@ auto* native_of(const std::shared_ptr<T>& object) {
 
 }  // namespace
 
+Context::Context(std::shared_ptr<ShareGroup> group)
+    : shared(std::move(group)),
+      arrays(std::make_unique<ArraySources>(*this)),
+      draws(std::make_unique<DrawGuard>(*this)),
+      lists(std::make_unique<ListGuard>(shared->nesting)) {}
+
+Context::~Context() = default;
+
 void Stage::throw_no_context() { throw Damage("a call is made without a context"); }
 
 void Stage::notify(const std::string& reason) {
@@ -38,13 +49,12 @@ void Stage::notify(const std::string& reason) {
 void Stage::create_context(const fb::ContextT& recorded) {
   contexts_.erase(recorded.id);
   if (contexts_.size() >= limits::live_objects) throw Damage("there are more contexts than the limit");
-  auto context = std::make_shared<Context>();
-  context->recorded = recorded;
   const auto partner = std::ranges::find_if(contexts_, [&](const auto& other) {
     return recorded.share_group != recorded.id && other.second->shared->id == recorded.share_group;
   });
   const bool shares = partner != contexts_.end();
-  if (shares) context->shared = partner->second->shared;
+  auto context = shares ? std::make_shared<Context>(partner->second->shared) : std::make_shared<Context>();
+  context->recorded = recorded;
   context->shared->id = recorded.share_group;
   context->native = platform_.create_context(recorded, shares ? native_of(partner->second) : nullptr);
   if (!context->native) {

@@ -9,6 +9,7 @@
 
 #include "driver/image.h"
 #include "replay/client_memory.h"
+#include "replay/guard/list_nesting.h"
 #include "replay/name_map.h"
 #include "replay/platform.h"
 #include "replay/program_resources.h"
@@ -17,16 +18,27 @@
 
 namespace glreel::replay {
 
+class ArraySources;
+class DrawGuard;
+class ListGuard;
+
 struct ShareGroup {
   GLuint id = 0;
   std::array<NameMap, static_cast<std::size_t>(Namespace::framebuffer)> names;
   std::unordered_map<GLsync, GLsync> syncs;
   ProgramResources resources;
+  ListNesting nesting;
+  std::uint64_t buffer_resizes = 0;
 };
 
 struct Context {
+  explicit Context(std::shared_ptr<ShareGroup> group = std::make_shared<ShareGroup>());
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
   fb::ContextT recorded;
-  std::shared_ptr<ShareGroup> shared = std::make_shared<ShareGroup>();
+  std::shared_ptr<ShareGroup> shared;
   std::array<NameMap, static_cast<std::size_t>(Namespace::none) + 1> own_names;
   driver::Features features;
   bool was_current = false;
@@ -36,6 +48,9 @@ struct Context {
   std::map<GLuint, StandIn> stand_ins;  // by surface
   const StandIn* stand_in = nullptr;    // of the surface that it draws on
   ClientMemory client_memory{features};
+  std::unique_ptr<ArraySources> arrays;
+  std::unique_ptr<DrawGuard> draws;
+  std::unique_ptr<ListGuard> lists;
   std::unique_ptr<NativeContext> native;  // last, so that it is gone before the memory that it points into
 
   NameMap& names(Namespace kind) {

@@ -49,7 +49,10 @@ std::shared_ptr<const Chunk> ChunkReader::read(const fb::ChunkEntry& entry, Blob
   const std::span<const Word> words(table->calls()->data(), table->calls()->size());
   auto chunk = std::make_shared<Chunk>(Chunk{memory, words, {}, entry.first_call(), entry.first_frame()});
   constexpr auto most_blob_bytes = static_cast<std::int64_t>(limits::chunk_blob_bytes) + 2 * limits::argument_bytes;
+  std::size_t part_count = 0;
   for (const fb::Blob* blob : *table->blobs()) {
+    part_count += blob->parts()->size();
+    if (part_count > limits::chunk_parts) throw Damage("a chunk's blobs have more parts than the limit");
     const std::vector<std::uint64_t> parts(blob->parts()->begin(), blob->parts()->end());
     chunk->blob_bytes += blobs_->size_of(parts);
     if (chunk->blob_bytes > most_blob_bytes) throw Damage("a chunk's blobs are over the size limit");

@@ -59,11 +59,19 @@ void File::truncate(std::uint64_t size) const {
   if (S_ISREG(status().st_mode) && ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail("write");
 }
 
-void File::fail(const char* action) const {
+void throw_file_error(const char* action, const std::filesystem::path& path) {
   const int code = errno;
   const bool is_full = code == ENOSPC || code == EDQUOT || code == EFBIG;
-  throw Error(fmt::format("cannot {} {}: {}; {}", action, path_.string(), std::generic_category().message(code),
+  // The path of a descriptor would tell the user nothing.
+  std::error_code is_no_link;
+  const auto folder = std::filesystem::read_symlink(path, is_no_link).parent_path();
+  const bool is_descriptor = !is_no_link && path.string().starts_with("/proc/");
+  throw Error(fmt::format("cannot {} {}: {}; {}", action,
+                          is_descriptor ? "a new file in " + folder.string() : path.string(),
+                          std::generic_category().message(code),
                           is_full ? "make room, or choose another place" : "check the path and its permissions"));
 }
+
+std::filesystem::path path_of_descriptor(int descriptor) { return fmt::format("/proc/{}/fd/{}", getpid(), descriptor); }
 
 }  // namespace glreel

@@ -9,6 +9,12 @@
 
 namespace glreel {
 
+/// Words the error that errno has. `action` is a verb.
+[[noreturn]] void throw_file_error(const char* action, const std::filesystem::path& path);
+
+/// A path by which this process's children reach one of its descriptors, without inheriting it.
+std::filesystem::path path_of_descriptor(int descriptor);
+
 class File {
  public:
   File(std::filesystem::path path, int open_flags);
@@ -29,7 +35,7 @@ class File {
   void truncate(std::uint64_t size) const;
 
  private:
-  [[noreturn]] void fail(const char* action) const;
+  [[noreturn]] void fail(const char* action) const { throw_file_error(action, path_); }
 
   std::filesystem::path path_;
   int descriptor_;

@@ -15,6 +15,10 @@ inline constexpr std::size_t inline_bytes = 16 << 10;
 inline constexpr std::size_t part_bytes = 4 << 20;
 inline constexpr std::size_t record_bytes = 64 << 20;
 inline constexpr std::int64_t argument_bytes = std::int64_t{2} << 30;
+/// Shader sources, labels and names that one call passes.
+inline constexpr std::size_t text_bytes = 64 << 20;
+/// Parts that the blobs of one chunk list, repeated ones included.
+inline constexpr std::size_t chunk_parts = 1 << 16;
 inline constexpr std::uint32_t surface_side = 16384;
 /// Contexts that exist at one time, and likewise surfaces.
 inline constexpr std::size_t live_objects = 1024;
@@ -22,6 +26,8 @@ inline constexpr std::size_t live_objects = 1024;
 inline constexpr std::uint64_t listed_calls = 500'000'000;
 /// GL_MAX_LIST_NESTING of Mesa and of NVIDIA's driver, and the least that GL allows.
 inline constexpr std::size_t list_nesting = 64;
+/// Lists that one call runs, directly and through others.
+inline constexpr std::uint64_t list_runs = 1 << 24;
 /// Vertices of one draw, all instances together, that the analysis follows through the spaces.
 inline constexpr std::uint64_t analysed_vertices = 1 << 24;
 /// Places in a program's code. The recorder notes no more than these.

@@ -25,10 +25,7 @@ RecordHeader stored_header(const File& file, std::uint64_t offset) {
 RecordKind plain_kind(RecordKind kind) { return kind == RecordKind::chunk_in_columns ? RecordKind::chunk : kind; }
 
 std::pair<std::shared_ptr<const void>, std::span<std::byte>> allocate(std::size_t size) {
-  // Slack, in case a driver knows a parameter name that takes more values than parameter_count says.
-  constexpr std::size_t slack = 128;
-  const std::shared_ptr memory = std::make_unique_for_overwrite<std::byte[]>(size + slack);  // NOLINT(*-c-arrays)
-  std::memset(memory.get() + size, 0, slack);
+  const std::shared_ptr memory = std::make_unique_for_overwrite<std::byte[]>(size);  // NOLINT(*-c-arrays)
   return {memory, {memory.get(), size}};
 }
 

@@ -77,10 +77,10 @@ class RecordReader {
     if (!verifier.VerifySizePrefixedBuffer<Table>(nullptr)) throw Damage("a record is malformed");
     return {record.owner, flatbuffers::GetSizePrefixedRoot<Table>(record.bytes.data())};
   }
-
- private:
+  /// Checked against its checksums, but not yet verified.
   Blob decompress(std::uint64_t offset, RecordKind kind);
 
+ private:
   const File& file_;
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> decompressor_;
   std::vector<std::byte> stored_;

@@ -8,6 +8,7 @@
 
 #include "schema/chunk_reader.h"
 #include "schema/index_builder.h"
+#include "schema/limits.h"
 
 namespace glreel {
 namespace {
@@ -21,6 +22,36 @@ bool wait_for_writer(const File& file) {
   }
   file.unlock();
   return true;
+}
+
+/// The entries of a FlatBuffer can share one text or vector, and each would get its own copy.
+void check_unpacked_size(const fb::Index& index) {
+  std::size_t bytes = 0;
+  const auto add_each = [&bytes](const auto* entries, auto size_of) {
+    for (flatbuffers::uoffset_t at = 0; entries && at < entries->size(); ++at) bytes += size_of(*entries->Get(at));
+  };
+  const auto of_count = [](const fb::Count& count) { return count.name()->size(); };
+  add_each(index.commands(), of_count);
+  add_each(index.unsupported(), of_count);
+  add_each(index.texts(), [](const flatbuffers::String& text) { return text.size() + sizeof(std::string); });
+  add_each(index.objects(), [](const fb::Census& census) {
+    return census.kind()->size() + flatbuffers::VectorLength(census.examples()) * sizeof(Word);
+  });
+  if (bytes > 2 * limits::record_bytes) throw Damage("the index is over the size limit");
+}
+
+/// Chunks that repeat or overlap, and counts that no chunk could hold, would make the work of reading a small file as
+/// large as its author likes.
+bool has_plausible_chunks(const fb::IndexT& index) {
+  constexpr std::uint64_t most_calls = limits::record_bytes / sizeof(Word);
+  const auto follows = [](const fb::ChunkEntry& first, const fb::ChunkEntry& next) {
+    const std::uint64_t calls = next.first_call() - first.first_call();
+    return next.offset() > first.offset() && calls <= most_calls && next.first_frame() - first.first_frame() <= calls;
+  };
+  if (index.chunks.empty()) return index.calls == 0 && index.frames == 0;
+  return index.chunks[0].first_call() == 0 && index.chunks[0].first_frame() == 0 &&
+         std::ranges::adjacent_find(index.chunks, std::not_fn(follows)) == index.chunks.end() &&
+         follows(index.chunks.back(), {~std::uint64_t{0}, index.calls, index.frames});
 }
 
 void check_preamble(const File& file) {
@@ -64,12 +95,10 @@ bool Trace::read_index() try {
   if (!read_object(file_, trailer_offset, trailer) || trailer.magic != Trailer{}.magic) return false;
   RecordReader records(file_);
   if (end_of(trailer.index_offset, records.header_at(trailer.index_offset)) != trailer_offset) return false;
-  records.read<fb::Index>(trailer.index_offset, RecordKind::index).table->UnPackTo(&index_);
-  // Chunks that repeat or overlap would make the work of reading a small file as large as its author likes.
-  const auto not_after = [](const fb::ChunkEntry& first, const fb::ChunkEntry& second) {
-    return second.offset() <= first.offset() || second.first_frame() < first.first_frame();
-  };
-  return std::ranges::adjacent_find(index_.chunks, not_after) == index_.chunks.end();
+  const auto [memory, table] = records.read<fb::Index>(trailer.index_offset, RecordKind::index);
+  check_unpacked_size(*table);
+  table->UnPackTo(&index_);
+  return has_plausible_chunks(index_);
 } catch (const Damage&) {
   return false;
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "schema/gl_types.h"
@@ -32,6 +33,17 @@ constexpr ArraySlot texture_slot(GLuint unit) {
 }
 constexpr ArraySlot generic_slot(GLuint index) {
   return index < 32 ? static_cast<ArraySlot>(number(ArraySlot::first_generic) + index) : ArraySlot::none;
+}
+
+/// A bit for each slot.
+using Slots = std::uint64_t;
+inline constexpr Slots all_slots = (Slots{1} << array_slot_count) - 1;
+
+constexpr Slots bit_of(ArraySlot slot) { return slot == ArraySlot::none ? 0 : Slots{1} << number(slot); }
+
+template <typename Visit>
+void for_each_slot(Slots slots, Visit visit) {
+  for (; slots != 0; slots &= slots - 1) visit(static_cast<ArraySlot>(std::countr_zero(slots)));
 }
 
 /// The arrays that glInterleavedArrays sets.

@@ -37,12 +37,12 @@ void switch_array(ArraySlot slot, bool is_enabled) {
 
 void switch_client_state(GLenum capability, bool is_enabled) {
   note_restart(capability);
-  switch_array(slot_of_capability(capability), is_enabled);
+  switch_array(driver::slot_of_capability(capability), is_enabled);
 }
 
 void note_capability(GLenum capability) {
   note_restart(capability);
-  if (slot_of_capability(capability) != ArraySlot::none) forget_arrays();
+  if (driver::slot_of_capability(capability) != ArraySlot::none) forget_arrays();
 }
 
 driver::ElementRange vertices_of(const ArrayDraw& draw) {

@@ -6,8 +6,6 @@
 namespace glreel::capture {
 namespace {
 
-Slots bit_of(ArraySlot slot) { return slot == ArraySlot::none ? 0 : Slots{1} << number(slot); }
-
 void set(Slots& slots, Slots bit, bool value) { slots = value ? slots | bit : slots & ~bit; }
 
 /// GL_BGRA stands for a count of components, but only under conditions.
@@ -47,21 +45,6 @@ void KnownArrays::ask_driver(const driver::Features& features, Slots slots) {
         array->buffer == 0 && reinterpret_cast<std::uintptr_t>(array->pointer) >= lowest_address);
   });
   switched_ |= slots;
-}
-
-ArraySlot slot_of_capability(GLenum capability) {
-  switch (capability) {
-    case GL_VERTEX_ARRAY: return ArraySlot::vertex;
-    case GL_NORMAL_ARRAY: return ArraySlot::normal;
-    case GL_COLOR_ARRAY: return ArraySlot::color;
-    case GL_SECONDARY_COLOR_ARRAY: return ArraySlot::secondary_color;
-    case GL_FOG_COORD_ARRAY: return ArraySlot::fog_coordinate;
-    case GL_INDEX_ARRAY: return ArraySlot::color_index;
-    case GL_EDGE_FLAG_ARRAY: return ArraySlot::edge_flag;
-    case gl_point_size_array_oes: return ArraySlot::point_size;
-    case GL_TEXTURE_COORD_ARRAY: return ArraySlot::active_texture;
-    default: return ArraySlot::none;
-  }
 }
 
 }  // namespace glreel::capture

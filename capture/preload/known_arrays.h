@@ -2,19 +2,9 @@
 // answer cannot have failed: those that only switch the array, or move it within client memory.
 #pragma once
 
-#include <bit>
-
 #include "driver/array_state.h"
 
 namespace glreel::capture {
-
-/// A bit for each slot.
-using Slots = std::uint64_t;
-
-template <typename Visit>
-void for_each_slot(Slots slots, Visit visit) {
-  for (; slots != 0; slots &= slots - 1) visit(static_cast<ArraySlot>(std::countr_zero(slots)));
-}
 
 /// The arguments of a gl*Pointer call. By default they match no array.
 struct ArrayLayout {
@@ -33,7 +23,7 @@ class KnownArrays {
   /// Anything may be about to change.
   void forget() { switched_ = laid_out_ = 0; }
   /// Otherwise only the slots that have been pointed at client memory are looked at.
-  void watch_all() { watched_ = (Slots{1} << array_slot_count) - 1; }
+  void watch_all() { watched_ = all_slots; }
   [[nodiscard]] bool watches_any() const { return watched_ != 0; }
 
   /// The enabled ones. These may ask the driver, which is illegal between glBegin and glEnd.
@@ -56,8 +46,5 @@ class KnownArrays {
   Slots in_client_memory_ = 0;
   std::array<driver::ArrayState, array_slot_count> states_;
 };
-
-/// The array that glEnableClientState means, not yet resolved; ArraySlot::none for anything else.
-ArraySlot slot_of_capability(GLenum capability);
 
 }  // namespace glreel::capture

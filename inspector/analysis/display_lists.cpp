@@ -40,13 +40,14 @@ void DisplayLists::compile(OpenList& open, Call call, std::uint64_t number) {
   DisplayList& list = *open.list;
   if (has_trait(call.command(), trait::array_draw)) {
     Geometry& geometry = list.geometries[list.numbers.size()] = geometry_of(player_, call);
-    geometry.arrays = std::make_shared<ListedArrays>(player_.features(), geometry.elements());
+    geometry.arrays =
+        std::make_shared<ListedArrays>(player_, geometry.elements(), geometry.instances, geometry.base_instance);
   } else if (call.command() == Command::glArrayElement || call.command() == Command::glArrayElementEXT) {
     open.block_elements.include(static_cast<GLint>(first_word(call)));
   } else if (call.command() == Command::glEnd && !open.block_elements.empty()) {
     // Not before, because GL may not be asked inside a block.
     list.geometries[list.numbers.size()].arrays =
-        std::make_shared<ListedArrays>(player_.features(), std::exchange(open.block_elements, {}));
+        std::make_shared<ListedArrays>(player_, std::exchange(open.block_elements, {}));
   }
   list.calls.append(call);
   list.numbers.push_back(number);

@@ -1,5 +1,7 @@
 #include "inspector/analysis/draw.h"
 
+#include "replay/guard/array_sources.h"
+#include "replay/guard/draw_guard.h"
 #include "schema/arguments.h"
 
 namespace glreel::analysis {
@@ -16,7 +18,8 @@ Geometry indirect_geometry(replay::Player& player, Call call) {
           arguments.find(is_counted ? "maxdrawcount" : "drawcount").value_or(arguments.integer("primcount", 1))),
       arguments.integer("stride"), is_counted ? arguments.integer("drawcount") : -1};
   Geometry geometry{topology_for(player.features(), first_word(call))};
-  geometry.is_opaque = driver::bound_buffer(player.features(), GL_DRAW_INDIRECT_BUFFER_BINDING) == 0;
+  geometry.is_opaque =
+      driver::bound_buffer(player.features(), GL_DRAW_INDIRECT_BUFFER_BINDING) == 0 || !player.draws().allows(indirect);
   if (geometry.is_opaque) return geometry;
   driver::visit_indirect(player.features(), indirect, [&](const ArrayDraw& draw) {
     if (draw.instances <= 0) return;
@@ -83,6 +86,10 @@ Geometry geometry_of(replay::Player& player, Call call) {
     geometry.base_instance = draw.base_instance;
   });
   return geometry;
+}
+
+std::optional<driver::ArrayState> array_of(replay::Player& player, const Draw& draw, ArraySlot slot) {
+  return draw.geometry.arrays ? draw.geometry.arrays->find(slot) : player.arrays().find(slot);
 }
 
 std::vector<glm::vec4> rectangle_corners(Call call) {

@@ -49,6 +49,8 @@ struct Draw {
 
 /// For a call with trait::array_draw or trait::other_draw, under the state that the context has now.
 Geometry geometry_of(replay::Player& player, Call call);
+/// The array that the draw would read, if it is enabled. Its pointer is null if it leads nowhere.
+std::optional<driver::ArrayState> array_of(replay::Player& player, const Draw& draw, ArraySlot slot);
 Topology topology_for(const driver::Features& features, GLenum mode);
 std::vector<glm::vec4> rectangle_corners(Call call);
 

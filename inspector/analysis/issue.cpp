@@ -94,7 +94,7 @@ void issue_runs(const driver::Features& features, const Geometry& geometry) {
 
 void issue(Player& player, const Draw& draw) {
   StateChanges changes;
-  if (draw.geometry.arrays) draw.geometry.arrays->bind(player.features(), changes);
+  if (draw.geometry.arrays) draw.geometry.arrays->bind(player, changes);
   if (draw.geometry.is_turned)
     changes.set_integer(GL_FRONT_FACE, driver::get_enum(GL_FRONT_FACE) == GL_CW ? GL_CCW : GL_CW, gl::FrontFace);
   // A driver may split a quad along its other diagonal in a display list, which changes who wins a z-fight. So what

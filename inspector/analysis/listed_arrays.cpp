@@ -2,29 +2,48 @@
 
 #include "driver/buffers.h"
 #include "driver/gl_api.h"
+#include "replay/guard/array_sources.h"
+#include "replay/guard/draw_guard.h"
 #include "schema/limits.h"
 
 namespace glreel::analysis {
 
-ListedArrays::ListedArrays(const driver::Features& features, driver::ElementRange elements, GLsizei instances,
-                           GLuint base_instance) {
-  for (unsigned slot = 0; slot < array_slot_count; ++slot) {
-    const auto state = driver::query_array(features, static_cast<ArraySlot>(slot));
-    if (!state || (state->buffer == 0 && !state->pointer)) continue;
-    const auto [offset, size] = driver::bytes_read(*state, elements, instances, base_instance);
+namespace {
+
+/// A list is compiled, and glArrayElement is run, as if no array had a divisor.
+driver::ByteRange bytes_needed(driver::ArrayState array, driver::ElementRange elements, GLsizei instances,
+                               GLuint base_instance) {
+  if (array.divisor > 0 && !elements.empty()) {
+    elements.include(base_instance);
+    elements.include(std::int64_t{base_instance} + std::max(instances - 1, 0) / array.divisor);
+  }
+  array.divisor = 0;
+  return driver::bytes_read(array, elements, instances, base_instance);
+}
+
+}  // namespace
+
+ListedArrays::ListedArrays(replay::Player& player, driver::ElementRange elements, GLsizei instances,
+                           GLuint base_instance)
+    : elements_(elements) {
+  const driver::Features& features = player.features();
+  for (const driver::ArrayState& state : player.arrays().enabled_arrays()) {
+    const auto [offset, size] = bytes_needed(state, elements, instances, base_instance);
     if (size == 0 || offset + size > static_cast<std::int64_t>(limits::client_array_bytes)) continue;
-    const std::byte* start = static_cast<const std::byte*>(state->pointer) + offset;
-    Copy& copy = copies_.emplace_back(Copy{*state, offset, {}});
-    if (state->buffer == 0) {
-      copy.bytes.assign(start, start + size);
+    const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(state.pointer) + offset;
+    Copy& copy = copies_.emplace_back(Copy{state, offset, {}});
+    if (state.buffer == 0) {
+      copy.bytes.assign(reinterpret_cast<const std::byte*>(start), reinterpret_cast<const std::byte*>(start + size));
       continue;
     }
-    copy.bytes = driver::read_named_buffer(features, state->buffer, reinterpret_cast<std::uintptr_t>(start), size);
+    copy.bytes = driver::read_named_buffer(features, state.buffer, start, size);
     copy.bytes.resize(size);
   }
 }
 
-void ListedArrays::bind(const driver::Features& features, driver::StateChanges& changes) const {
+void ListedArrays::bind(replay::Player& player, driver::StateChanges& changes) const {
+  const driver::Features& features = player.features();
+  player.draws().borrow(elements_, changes);
   if (!features.is_compatibility()) return bind_buffers(features, changes);
   if (features.since(30, 0)) changes.set_integer(GL_VERTEX_ARRAY_BINDING, 0, gl::BindVertexArray);
   gl::PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);

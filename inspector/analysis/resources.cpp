@@ -118,8 +118,7 @@ Resources read_resources(Walker& walker, const Draw& draw) {
     resources.textures.push_back(read_texture(player, unit, target, std::string(sampler)));
   if (draw.summary.function == Command::glBegin || has_trait(draw.summary.function, trait::rectangle)) return resources;
   for (const Input& input : inputs_in_use(walker)) {
-    const auto array = draw.geometry.arrays ? draw.geometry.arrays->find(input.slot)
-                                            : driver::query_array(player.features(), input.slot);
+    const auto array = array_of(player, draw, input.slot);
     if (array) resources.arrays.push_back(describe_array(player, input.name, *array));
   }
   return resources;

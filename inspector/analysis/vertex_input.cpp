@@ -123,10 +123,8 @@ glm::vec4 current_value(const driver::Features& features, ArraySlot slot) {
   return value;
 }
 
-std::optional<driver::ArrayState> find_array(const driver::Features& features, const Draw& draw, ArraySlot slot) {
-  const auto find = [&](ArraySlot which) {
-    return draw.geometry.arrays ? draw.geometry.arrays->find(which) : driver::query_array(features, which);
-  };
+std::optional<driver::ArrayState> find_array(replay::Player& player, const Draw& draw, ArraySlot slot) {
+  const auto find = [&](ArraySlot which) { return array_of(player, draw, which); };
   const bool is_position = slot == ArraySlot::vertex || slot == ArraySlot::first_generic;
   if (!is_position) return find(slot);
   const auto generic = find(ArraySlot::first_generic);
@@ -186,9 +184,10 @@ std::vector<glm::vec4> read_from_block(replay::Player& player, const Draw& draw,
     if (slot_set_by(call) == slot) value = value_of(call);
     if (call.command() == Command::clientArrays) player.execute(call);
     if (family_of(call.command()) == Family::array_element) {
-      if (!array) array = find_array(player.features(), draw, slot);
+      if (!array) array = find_array(player, draw, slot);
       const auto element = static_cast<GLint>(first_word(call));
-      if (*array) value = ArrayReader(player.features(), **array, {element, element}).at(element);
+      const bool is_held = !draw.geometry.arrays || draw.geometry.arrays->holds(element);
+      if (*array && is_held) value = ArrayReader(player.features(), **array, {element, element}).at(element);
     }
     if (adds_vertex(call)) values.push_back(value);
   }
@@ -234,7 +233,7 @@ std::vector<glm::vec4> read_vertex_input(replay::Player& player, const Draw& dra
   const bool is_rectangle = has_trait(draw.summary.function, trait::rectangle);
   if (is_rectangle && (slot == ArraySlot::vertex || slot == ArraySlot::first_generic))
     return rectangle_corners(draw.calls.front());
-  const auto array = is_rectangle ? std::nullopt : find_array(player.features(), draw, slot);
+  const auto array = is_rectangle ? std::nullopt : find_array(player, draw, slot);
   std::vector<glm::vec4> values;
   if (!array || array->divisor > 0) {
     const std::int64_t element = array ? geometry.base_instance + instance / array->divisor : 0;
@@ -259,7 +258,7 @@ bool is_given_per_draw(replay::Player& player, const Draw& draw, ArraySlot slot)
     }
     if (!has_array_elements(draw)) return false;
   }
-  return find_array(player.features(), draw, slot).has_value();
+  return find_array(player, draw, slot).has_value();
 }
 
 }  // namespace glreel::analysis

@@ -4,6 +4,7 @@
 
 #include "driver/errors.h"
 #include "inspector/analysis/issue.h"
+#include "replay/guard/list_guard.h"
 #include "replay/seek/current_values.h"
 #include "schema/limits.h"
 
@@ -219,6 +220,7 @@ bool Walker::take_recorded(Call call) {
   origin_ = {stream().call_number() - 1, stream().call_number() - 1};
   if (!is_in_block_ && lists_.open_list() == 0) entry_ = origin_.call;
   if (compiles(call)) return false;
+  if (calls_lists(call)) player().lists().check(call);
   // Before the lists can change it. Inside a block GL does not answer, and the last answer stands.
   if (calls_lists(call) && call.command() != Command::glCallList) gl::GetIntegerv(GL_LIST_BASE, &list_base_);
   return true;
@@ -256,13 +258,16 @@ bool Walker::compiles(Call call) {
     const Arguments arguments(call);
     runs_open_list_ = arguments[1] == GL_COMPILE_AND_EXECUTE;
     gl::NewList(arguments[0], runs_open_list_ ? GL_COMPILE : arguments[1]);
+    if (features().is_compatibility()) player().lists().note_open_list();
     lists_.observe(call, origin_.call);
     return true;
   }
   if (open == 0 || ends_frame(call.command())) return false;
   issue(call, origin_);
   if (log_ && (is_event(call.command()) || has_trait(call.command(), trait::unlisted))) log_->take(call, origin_);
-  if (call.command() == Command::glEndList && std::exchange(runs_open_list_, false)) enter_lists({open});
+  if (call.command() != Command::glEndList || !std::exchange(runs_open_list_, false)) return true;
+  player().lists().check(made_up_call(std::array{call_header(number(Command::glCallList), 1), open}));
+  enter_lists({open});
   return true;
 }
 

@@ -95,6 +95,7 @@ std::string format_of(const ArrayInUse& used) {
 }
 
 std::string home_of(const ArrayInUse& used, bool is_listed) {
+  if (used.buffer == 0 && !used.array.pointer) return "no pointer, so it reads as zeros";
   if (used.buffer == 0) return is_listed ? "copied into the list" : "client memory";
   return fmt::format("buffer {} of {}, from {}", used.buffer, counted(used.buffer_size, "byte"), used.offset());
 }

@@ -1,5 +1,6 @@
 #include "replay/seek/skimmer.h"
 
+#include "replay/guard/list_nesting.h"
 #include "schema/limits.h"
 
 namespace glreel::replay {
@@ -112,7 +113,7 @@ void Skimmer::run_lists(std::vector<Word> names, std::uint64_t number) {
   };
   std::vector<Run> runs;
   runs.push_back({std::move(names)});
-  while (!runs.empty()) {
+  for (std::uint64_t lists_run = 0; !runs.empty();) {
     if (++listed_calls_ > limits::listed_calls) throw Damage("a frame's display lists run more calls than the limit");
     Run& run = runs.back();
     if (!run.rest.empty()) {
@@ -125,6 +126,7 @@ void Skimmer::run_lists(std::vector<Word> names, std::uint64_t number) {
         runs.push_back({lists_called_by(call, bindings_.context().list_base)});
       }
     } else if (run.names_done < run.names.size()) {
+      check_list_runs(++lists_run);
       const Object list = bindings_.object(Namespace::display_list, run.names[run.names_done++]);
       visitor_.on_list_run(list);
       if (const auto found = gists_.find(list); found != gists_.end()) run.rest = found->second;

@@ -1,6 +1,6 @@
 #include "replay/seek/state_log.h"
 
-#include <ranges>
+#include <algorithm>
 
 namespace glreel::replay {
 namespace {
@@ -160,7 +160,8 @@ std::optional<Origin> StateLog::latest_setter_of(Object object, GLenum pname) co
 std::vector<MatrixHistory> StateLog::matrix_history(const StateKey& matrix) const {
   std::vector<NodeRef> tops = {find(matrix)};
   if (const auto stack = stacks_.find(matrix); stack != stacks_.end()) {
-    for (const Level& level : std::views::reverse(stack->second)) tops.push_back(level.saved.at(matrix));
+    for (const Level& level : stack->second) tops.push_back(level.saved.at(matrix));
+    std::reverse(tops.begin() + 1, tops.end());
   }
   std::vector<MatrixHistory> levels;
   for (const NodeRef& top : tops) {

@@ -20,7 +20,7 @@ void PostponedDraws::add(const Draw& draw, DrawOrder order) {
   }
   if (!geometry.arrays && !elements.empty() && !has_trait(draw.summary.function, trait::rectangle))
     geometry.arrays =
-        std::make_shared<ListedArrays>(walker_.features(), elements, geometry.instances, geometry.base_instance);
+        std::make_shared<ListedArrays>(walker_.player(), elements, geometry.instances, geometry.base_instance);
 
   const Positions positions = read_positions(walker_, draw);
   const auto camera = find_camera(walker_, positions.clip);

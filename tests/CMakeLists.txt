@@ -33,21 +33,14 @@ add_library(faulty_driver MODULE support/faulty_driver.cpp)
 target_link_libraries(faulty_driver PRIVATE ${CMAKE_DL_LIBS})
 
 # The fake driver
-add_custom_command(
-  OUTPUT "${GENERATED_DIR}/fakes.cpp"
-  COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${PROJECT_SOURCE_DIR}/schema" "${Python3_EXECUTABLE}" -B
-          "${CMAKE_CURRENT_SOURCE_DIR}/every_command/list_commands.py" "${GL_XML}"
-          "${PROJECT_SOURCE_DIR}/schema/events.xml" "${GENERATED_DIR}/fakes.cpp"
-  DEPENDS every_command/list_commands.py "${GL_XML}"
-  VERBATIM)
-add_library(fake_driver STATIC every_command/fake_driver.cpp "${GENERATED_DIR}/fakes.cpp")
-target_link_libraries(fake_driver PUBLIC glreel_schema glreel_driver)
+include(every_command/fake_driver.cmake)
 add_program(record_all SOURCES every_command/record_all.cpp LINKS glreel_wrappers fake_driver)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(glreel_tests ${test_sources} support/scratch.cpp support/inspector_window.cpp)
 target_link_libraries(glreel_tests PRIVATE fake_driver glreel_report glreel_session glreel_capture X11::X11 GTest::gmock_main)
-target_compile_definitions(glreel_tests PRIVATE GLREEL_BUILD_DIR="${PROJECT_BINARY_DIR}" GLREEL_CMAKE="${CMAKE_COMMAND}")
+target_compile_definitions(glreel_tests PRIVATE GLREEL_BUILD_DIR="${PROJECT_BINARY_DIR}" GLREEL_CMAKE="${CMAKE_COMMAND}"
+                                                GLREEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(glreel_tests PRIVATE ${HEAVY_HEADERS} <gmock/gmock.h>)
 get_directory_property(programs programs)
 add_dependencies(glreel_tests glreel gallery workloads screen_witness faulty_driver ${programs})

@@ -18,6 +18,7 @@ FakeDriver& the_driver() {
 
 void answer(GLenum pname, GLint* value) {
   if (pname == GL_MAX_TEXTURE_COORDS || pname == GL_MAX_VERTEX_ATTRIBS) *value = 8;
+  if (pname == GL_SUBPIXEL_BITS || pname == GL_VERTEX_ARRAY_BINDING) *value = 0;
   if (pname == GL_CLIENT_ACTIVE_TEXTURE) *value = GL_TEXTURE0;
   for (const GLenum binding :
        {GL_ARRAY_BUFFER_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER_BINDING,
@@ -67,7 +68,11 @@ FakeDriver& install_fake_driver() {
 
 std::uint64_t report_call(Command command, const Arguments& arguments) {
   if (the_driver().on_call) the_driver().on_call(command, arguments);
-  if (command == Command::glGetIntegerv) answer(arguments[0], from_bits<GLint*>(arguments[1]));
+  if (the_driver().stand_in) {
+    if (const auto result = the_driver().stand_in(command, arguments)) return *result;
+  } else if (command == Command::glGetIntegerv) {
+    answer(arguments[0], from_bits<GLint*>(arguments[1]));
+  }
   if (std::string_view(name_of(command)).starts_with("glGetString")) return to_bits("4.6 fake");
   return std::string_view(name_of(command)).starts_with("glFenceSync") ? the_sync : 0;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "schema/command_info.h"
@@ -33,6 +34,8 @@ inline const Fake& fake_of(Command command) { return fakes.at(number(command) - 
 struct FakeDriver {
   bool has_buffers_bound = false;
   std::function<void(Command, const Arguments&)> on_call;
+  /// If set, answers in the place of the usual few values. It may give the result.
+  std::function<std::optional<std::uint64_t>(Command, const Arguments&)> stand_in;
 };
 
 /// Also makes it the driver that glreel calls.

@@ -6,6 +6,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL
 endif()
 
 option(GLREEL_TESTS "Build the tests" OFF)
+option(GLREEL_FUZZERS "Offer the fuzzers without the tests" OFF)
 option(GLREEL_WERROR "Treat the compiler's warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -33,4 +34,8 @@ add_subdirectory(samples)
 if(GLREEL_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(GLREEL_TESTS OR GLREEL_FUZZERS)
+  # Only scripts/fuzz can link them, but the linter needs their compile commands.
+  add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)
 endif()

@@ -32,7 +32,7 @@ target_include_directories(glreel_commands SYSTEM PUBLIC "${GENERATED_DIR}" "${F
 add_library(glreel_schema STATIC
   arguments.cpp call.cpp call_lookup.cpp call_printer.cpp call_stream.cpp chunk_reader.cpp columns.cpp descriptions.cpp enum_names.cpp file.cpp
   index_builder.cpp listing.cpp namespaces.cpp object_census.cpp record_queue.cpp record_writer.cpp records.cpp
-  trace.cpp trace_writer.cpp
+  pending_file.cpp trace.cpp trace_writer.cpp
   blob_reader.cpp read_ahead.cpp
   "${GENERATED_DIR}/schema/command_table.cpp" "${GENERATED_DIR}/schema/enum_table.cpp")
 target_compile_definitions(glreel_schema PUBLIC GLREEL_VERSION="${PROJECT_VERSION}")

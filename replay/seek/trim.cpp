@@ -1,13 +1,12 @@
 #include "replay/seek/trim.h"
 
 #include <fcntl.h>
-#include <fmt/format.h>
-#include <unistd.h>
 
 #include "replay/playback.h"
 #include "replay/seek/prelude.h"
 #include "replay/seek/state_log.h"
 #include "schema/call_lookup.h"
+#include "schema/pending_file.h"
 #include "schema/trace_writer.h"
 
 namespace glreel::replay {
@@ -140,28 +139,10 @@ std::vector<driver::Digest> digest_frames(Replay& replay, std::uint64_t count) {
   return digests;
 }
 
-/// A file beside the output, which goes unless it takes the output's place.
-class Draft {
- public:
-  explicit Draft(const fs::path& output) : path_(fmt::format("{}.{}.part", output.string(), getpid())) {}
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
-    std::error_code ignored;
-    fs::remove(path_, ignored);
-  }
-
-  [[nodiscard]] const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
-
 }  // namespace
 
 void trim(const Trace& trace, FrameRange frames, const fs::path& output, Platform& platform, const Notify& notify) {
-  const Draft draft(output);
-  const File writable(draft.path(), O_WRONLY | O_CREAT);
+  const PendingFile draft(output);
   const std::uint64_t count = frames.last - frames.first + 1;
   Seeker seeker(trace, platform, notify);
   auto slicer = seeker.reach<Slicer>(frames);
@@ -180,7 +161,7 @@ void trim(const Trace& trace, FrameRange frames, const fs::path& output, Platfor
     Copier(trace, *route, kept, draft.path()).copy(frames);
     const Trace copy(draft.path());
     Replay replay(copy, platform, notify, 0);
-    if (digest_frames(replay, count) == original) return fs::rename(draft.path(), output);
+    if (digest_frames(replay, count) == original) return draft.commit();
   }
   throw Error(
       "the frames come out differently from one replay to the next, so no trimmed trace can be checked; keep the whole "

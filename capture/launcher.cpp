@@ -19,18 +19,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A path by which the program and its children reach one of this process's descriptors, without inheriting it.
-std::string path_of_descriptor(int descriptor) { return fmt::format("/proc/{}/fd/{}", getpid(), descriptor); }
+/// Both kinds of list are separated by colons.
+std::string joined(std::string_view first, std::string_view second) {
+  return fmt::format("{}{}{}", first, first.empty() || second.empty() ? "" : ":", second);
+}
+
+std::string_view variable(const char* name) { return getenv(name) ? getenv(name) : ""; }
 
 std::string preload_list() {
   fs::path library = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/libglreel.so";
   if (!fs::exists(library)) throw Error(fmt::format("{} is missing; build or install glreel again", library.string()));
-  // LD_PRELOAD is split at these, and has no way to quote them.
-  if (library.string().find_first_of(" :") != std::string::npos) {
+  // LD_PRELOAD is split at the first two and expands the third, and has no way to quote them.
+  if (library.string().find_first_of(" :$") != std::string::npos) {
     library = path_of_descriptor(open(library.c_str(), O_RDONLY | O_CLOEXEC));
   }
-  const char* others = getenv("LD_PRELOAD");
-  return others && *others ? fmt::format("{}:{}", others, library.string()) : library.string();
+  return joined(variable("LD_PRELOAD"), library.string());
 }
 
 /// The file that the first trace goes to. It is made at once, so that a bad path is known before the program runs.
@@ -127,6 +130,8 @@ Recording record_program(const std::vector<std::string>& command, const fs::path
   first_trace.announce();
   setenv(spool::report_variable, path_of_descriptor(reports[1]).c_str(), 1);
   setenv("LD_PRELOAD", preload_list().c_str(), 1);
+  // The library says this too, but not to a program that has default options of its own.
+  setenv("ASAN_OPTIONS", joined(spool::asan_options, variable("ASAN_OPTIONS")).c_str(), 1);
   Recording recording;
   recording.exit_status = run_to_end(command);
   const std::string names = read_until_closed(reports);

@@ -49,10 +49,27 @@ struct NewSite {
   Word caller;  // as in the trace
 };
 
+/// A call that a thread has entered and not left. No signal handler is needed to tell which one crashed: it stays open.
+struct OpenCall {
+  /// In `state`, above the site in 32 bits and the command in 16: the lane lacks the call, as one whose results are
+  /// awaited, or whose pointers are being followed.
+  static constexpr std::uint64_t unsent = std::uint64_t{1} << 63;
+
+  /// 0 for no call. Unless it is `unsent`, the position at which the call ends, which is set before `head` gets there.
+  std::atomic<std::uint64_t> state;
+  /// The bits of each, while it is `unsent`.
+  std::array<std::atomic<std::uint64_t>, 23> arguments;
+};
+
+/// Calls nest when a debug callback or a signal handler makes one.
+inline constexpr std::size_t max_open_calls = 4;
+inline constexpr Word no_site = ~Word{0};
+
 /// Positions count words from the first that was ever written.
 struct Lane {
-  alignas(64) std::atomic<std::uint64_t> head;  // written by the program
-  alignas(64) std::atomic<std::uint64_t> tail;  // written by the writer
+  alignas(64) std::atomic<std::uint64_t> head;      // written by the program
+  std::array<OpenCall, max_open_calls> open_calls;  // likewise; the outermost first
+  alignas(64) std::atomic<std::uint64_t> tail;      // written by the writer
   alignas(64) std::array<Word, lane_words> ring{};
 
   Word* at(std::uint64_t position) { return &ring[position % lane_words]; }
@@ -65,6 +82,8 @@ struct Control {
   std::atomic<bool> is_writer_ready;
   /// The program asks for this as it exits, so that the trace is complete by the time that it has.
   std::atomic<bool> is_finish_wanted;
+  /// Set before the first such request: the thread that called exit, or 0 if that has made no call.
+  std::atomic<std::uint64_t> exiting_thread;
   /// A thread could get no lane. The trace is then left unfinished, so that no reader takes it for whole.
   std::atomic<bool> has_lost_calls;
   std::atomic<std::size_t> lanes_offered;
@@ -82,6 +101,9 @@ inline bool is_other_side_alive(int segment) {
   shmid_ds status{};
   return shmctl(segment, IPC_STAT, &status) == 0 && status.shm_nattch > 1;
 }
+
+/// AddressSanitizer refuses to start behind a preloaded library, lest that replace its allocator. This one does not.
+inline constexpr const char* asan_options = "verify_asan_link_order=0";
 
 /// 1 adds a digest of every frame.
 inline constexpr const char* checksums_variable = "GLREEL_CHECKSUMS";

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "capture/trace_file.h"
+#include "schema/call_lookup.h"
 
 namespace glreel::cli {
 
@@ -54,6 +55,15 @@ std::string unsupported_commands(const fb::IndexT& index) {
   return fmt::format("{}", fmt::join(entries, ", "));
 }
 
+std::vector<std::pair<Command, std::string>> unfinished_calls(const Trace& trace) {
+  std::vector<std::pair<Command, std::string>> lines;
+  visit_calls(trace, trace.index().unfinished_calls, [&lines](std::uint64_t number, const FoundCall& call) {
+    lines.emplace_back(call.command, fmt::format("call {} of frame {}, {}{}", number, call.frame, call.text,
+                                                 call.source() ? " at " + call.source()->brief() : ""));
+  });
+  return lines;
+}
+
 void report_recorded(const std::filesystem::path& path) {
   const Trace trace(path);
   if (trace.damage())
@@ -62,6 +72,7 @@ void report_recorded(const std::filesystem::path& path) {
   const auto near = std::filesystem::proximate(path);
   tell(fmt::format("recorded {} and {} to {}", counted(index.frames, "frame"), counted(index.calls, "call"),
                    (near.string().starts_with("..") ? path : near).string()));
+  for (const auto& [command, call] : unfinished_calls(trace)) tell("the program ended inside " + call);
   if (index.unsupported.empty()) return;
   tell(
       fmt::format("pictures may differ on replay, since these could not be recorded: {}", unsupported_commands(index)));

@@ -135,6 +135,8 @@ void print_json(const Json& report);
 void tell(std::string_view message);
 /// Says what a new trace holds. Throws Error if it was not finished.
 void report_recorded(const std::filesystem::path& path);
+/// The calls that the program ended inside of, each worded as "call 7 of frame 0, glFlush() at scene.c:88".
+std::vector<std::pair<Command, std::string>> unfinished_calls(const Trace& trace);
 /// The commands that the trace could not hold, with their counts.
 std::string unsupported_commands(const fb::IndexT& index);
 

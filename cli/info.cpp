@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/reporting.h"
+#include "schema/call_lookup.h"
 #include "schema/descriptions.h"
 #include "schema/records.h"
 
@@ -101,6 +102,15 @@ void print_as_json(const Trace& trace) {
   for (const auto& context : index.contexts) report["contexts"].push_back(json_of(*context));
   for (const auto& surface : index.surfaces) report["surfaces"].push_back(json_of(*surface));
   for (const auto& entry : index.unsupported) report["unsupported"][entry->name] = entry->count;
+  report["unfinished_calls"] = Json::array();
+  visit_calls(trace, index.unfinished_calls, [&report](std::uint64_t number, const FoundCall& call) {
+    const auto source = call.source() ? call.source()->file_and_line() : std::nullopt;
+    report["unfinished_calls"].push_back({{"call", number},
+                                          {"frame", call.frame},
+                                          {"function", name_of(call.command)},
+                                          {"text", call.text},
+                                          {"source", source ? Json(*source) : Json()}});
+  });
   add_contents(report, index);
   print_json(report);
 }
@@ -121,6 +131,7 @@ void print_as_text(const Trace& trace) {
   line("frames", fmt::group_digits(index.frames));
   line("calls", fmt::group_digits(index.calls));
   line("threads", std::max(index.threads, 1U));
+  for (const auto& [command, call] : unfinished_calls(trace)) line("ended inside", call);
   if (!index.sites.empty()) {
     line("sources", fmt::format("{} of {} with a line{}", sites_with_lines(index), counted(index.sites.size(), "site"),
                                 sites_with_lines(index) == 0 ? "; build the program with -g to get them" : ""));

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "capture/launcher.h"
+#include "capture/reach.h"
 #include "capture/spool.h"
 #include "cli/reporting.h"
 #include "replay/seek/trim.h"
@@ -34,15 +35,20 @@ int run(const RecordOptions& options) {
   const auto frames = options.frames.empty() ? std::nullopt : std::optional(parse_frames(options.frames));
   if (frames) setenv(spool::last_frame_variable, std::to_string(frames->last).c_str(), 1);
   const bool is_named = !options.output.empty();
+  const auto file = capture::find_program(program);
+  if (file && is_named) check_other_file(*file, options.output);
+  // It runs all the same, since it may start one that can be recorded.
+  const auto obstacle = file ? capture::obstacle_to_preloading(*file) : std::nullopt;
+  if (obstacle) tell(*obstacle);
   const auto recording = capture::record_program(
       options.command, is_named ? options.output : std::filesystem::path(program).filename().string() + ".reel",
       is_named);
   if (recording.has_write_failed) return exit_status::unusable;
   if (recording.traces.empty()) {
-    tell(
-        fmt::format("{} made no OpenGL context, so there is no trace; check that it draws with OpenGL and is a "
-                    "64-bit, dynamically linked program",
-                    program));
+    tell(obstacle ? fmt::format("{} was not recorded, so there is no trace", program)
+                  : fmt::format("{} made no OpenGL context, so there is no trace; check that it draws with OpenGL, and "
+                                "that no program that it starts is static, setuid or 32-bit",
+                                program));
     return recording.exit_status != 0 ? recording.exit_status : exit_status::unusable;
   }
   bool has_frames = !frames;

@@ -60,6 +60,8 @@ analysis::WhatIf read_changes(const ReplayOptions& options, const Trace& trace) 
     throw Error(fmt::format("{} has no call {}; choose from 0 to {}", options.file, what_if.skipped_calls.highest(),
                             trace.index().calls - 1));
   }
+  for (const std::uint64_t call : trace.index().unfinished_calls)
+    what_if.skipped_calls.add_list(std::to_string(call), "calls");
   return what_if;
 }
 
@@ -90,6 +92,8 @@ int run(const ReplayOptions& options) {
       return analysis::reach_with_changes(seeker, reached, {what_if, frames, &outcome});
     };
   }
+  for (const auto& [command, call] : unfinished_calls(trace))
+    tell("the program ended inside " + call + (ends_frame(command) ? "" : "; replay leaves that call out"));
   std::vector<std::string> warnings;
   const auto warn = [&warnings](const std::string& reason) {
     const std::string warning = "pictures may differ: " + reason;

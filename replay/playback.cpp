@@ -89,9 +89,12 @@ class Show {
   }
 
   std::optional<Call> play_frame() {
-    if (!playback_.verifies)
+    const auto& unfinished = replay_.trace().index().unfinished_calls;
+    if (!playback_.verifies && unfinished.empty())
       return frames_.play_frame([&player = player_](Call call, std::uint64_t /*number*/) { player.execute(call); });
-    return frames_.play_frame([this](Call call, std::uint64_t number) {
+    return frames_.play_frame([this, &unfinished](Call call, std::uint64_t number) {
+      // It may end this process as it ended the program.
+      if (std::ranges::binary_search(unfinished, number)) return;
       player_.execute(call);
       if (played_.first_difference || player_.verifier().tally().differences == 0) return;
       played_.first_difference = {number, frames_.frame(), to_string(call), player_.verifier().difference()};

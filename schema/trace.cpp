@@ -98,7 +98,9 @@ bool Trace::read_index() try {
   const auto [memory, table] = records.read<fb::Index>(trailer.index_offset, RecordKind::index);
   check_unpacked_size(*table);
   table->UnPackTo(&index_);
-  return has_plausible_chunks(index_);
+  // Out of order, each of the unfinished calls would take a chunk to look up.
+  return has_plausible_chunks(index_) &&
+         std::ranges::adjacent_find(index_.unfinished_calls, std::greater_equal()) == index_.unfinished_calls.end();
 } catch (const Damage&) {
   return false;
 }

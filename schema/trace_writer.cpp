@@ -22,11 +22,20 @@ TraceWriter::TraceWriter(File file, const std::string& program) : file_(std::mov
   }).get();
 }
 
-LaterPlacement TraceWriter::write(RecordKind kind, std::unique_ptr<RecordDraft> draft, RecordQueue::Finish finish) {
+void TraceWriter::remove_index() {
   if (const auto offset = std::exchange(index_offset_, std::nullopt)) {
     queue_.go_to(*offset);
     file_.truncate(*offset);
   }
+}
+
+void TraceWriter::mark_unfinished(std::uint64_t call) {
+  remove_index();
+  unfinished_calls_.insert(call);
+}
+
+LaterPlacement TraceWriter::write(RecordKind kind, std::unique_ptr<RecordDraft> draft, RecordQueue::Finish finish) {
+  remove_index();
   account();
   return unaccounted_.emplace_back(kind, queue_.add(kind, effort_, std::move(draft), std::move(finish))).second;
 }
@@ -139,6 +148,7 @@ void TraceWriter::finish() {
   fb::IndexT whole = index_.index();
   whole.sites = sites_.sites;
   whole.texts = sites_.texts;
+  whole.unfinished_calls.assign(unfinished_calls_.begin(), unfinished_calls_.end());
   whole.sizes = std::make_unique<fb::SizesT>(sizes_);
   const Placement placement = write(RecordKind::index, queue_.new_draft(), [&whole](RecordDraft& draft) {
                                 return draft.finish(fb::Index::Pack(draft.builder(), &whole));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "schema/index_builder.h"
@@ -48,8 +49,14 @@ class TraceWriter {
     index_.add_call(call);
     store(call);
   }
+  /// How many have been appended.
+  [[nodiscard]] std::uint64_t calls() const { return index_.calls() + index_.calls_in_chunk(); }
+  /// The program has ended inside of that call.
+  void mark_unfinished(std::uint64_t call);
   /// For the blobs that follow.
   void set_effort(Effort effort) { effort_ = effort; }
+  /// Enters the records that have been written into the index and the sizes, and throws if one could not be.
+  void account();
   /// Writes the calls that are waiting.
   void flush();
   /// Makes the file a complete trace. More may be added; then it has to be finished again.
@@ -77,8 +84,7 @@ class TraceWriter {
   }
   void end_part(StoredBlob& blob);
   void end_chunk();
-  /// Enters the records that have been written into the index and the sizes.
-  void account();
+  void remove_index();
 
   File file_;
   RecordQueue queue_{file_, sizeof(Preamble)};
@@ -93,6 +99,7 @@ class TraceWriter {
   // When the newer is full, the older is forgotten.
   std::map<Hash, LaterPlacement> newer_parts_, older_parts_;
   SiteTable sites_;
+  std::set<std::uint64_t> unfinished_calls_;
   fb::SizesT sizes_;
 };
 

@@ -1,5 +1,7 @@
 #include "capture/preload/answers.h"
 
+#include <sys/mman.h>
+
 #include <mutex>
 #include <set>
 
@@ -43,6 +45,27 @@ driver::Digest digest_of(const void* binary, GLsizei length) {
 }  // namespace
 
 GLenum answer_error() { return driver::next_error(current.context->features); }
+
+void expect_answer() {
+  if (!current.is_in_block) current.context->features.held_error = answer_error();
+}
+
+bool was_answered() {
+  // In a block glGetError says nothing and the call has failed, as this one then does, unless a list takes the block.
+  if (current.is_in_block) return gl::GetString(GL_VERSION) != nullptr;
+  const GLenum error = gl::GetError();
+  GLenum& held = current.context->features.held_error;
+  if (held == GL_NO_ERROR) held = error;
+  return error == GL_NO_ERROR;
+}
+
+const void* blank_contents(GLsizeiptr size) {
+  if (!current.context->has_buffers_in_heap || size <= 0 || size > limits::argument_bytes) return nullptr;
+  const KeepErrno keep_errno;
+  // It takes no memory, since it is only read.
+  static void* const zeros = mmap(nullptr, limits::argument_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return zeros == MAP_FAILED ? nullptr : zeros;
+}
 
 const GLubyte* answer_string(GLenum name) {
   const GLubyte* answer = gl::GetString(name);

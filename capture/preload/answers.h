@@ -14,6 +14,14 @@ extern const std::span<const std::string_view> hidden_extensions;
 /// An error that the recorder has fetched is still the program's.
 GLenum answer_error();
 
+/// These stand before and after a call that writes to the program's memory. The second says whether it has succeeded.
+void expect_answer();
+bool was_answered();
+
+/// What a new buffer is filled from when the program gives it nothing: null, or zeros if the driver would otherwise
+/// show pieces of the program's heap in a mapping.
+const void* blank_contents(GLsizeiptr size);
+
 const GLubyte* answer_string(GLenum name);
 const GLubyte* answer_string(GLenum name, GLuint index);
 GLint count_shown_extensions();

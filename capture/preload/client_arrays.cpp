@@ -1,34 +1,54 @@
 #include "capture/preload/client_arrays.h"
 
 #include <bit>
+#include <utility>
 
 #include "capture/preload/payloads.h"
 
 namespace glreel::capture {
 namespace {
 
-struct Read {
-  std::uintptr_t start;
-  std::uintptr_t end;
-  ClientSpan span;
-};
-
 std::int64_t page_of(std::uintptr_t address) { return static_cast<std::int64_t>(address / page_bytes); }
 
+}  // namespace
+
+struct ClientArrays::Read {
+  std::uintptr_t start;
+  std::uintptr_t end;
+  std::size_t element_size;
+  std::size_t step;  // 0 if the elements leave no gaps
+  ClientSpan span;
+
+  /// Whether it takes turns with one that starts no later, element by element.
+  [[nodiscard]] bool interleaves(const Read& first) const {
+    return step == first.step && start - first.start + element_size <= step &&
+           span.size - element_size == first.span.size - first.element_size;
+  }
+};
+
 /// Records reads that overlap, as interleaved arrays do, with one copy of their bytes.
-void record_together(std::span<const Read> reads, std::uintptr_t end) {
+void ClientArrays::record_together(std::span<const Read> reads, std::uintptr_t end) {
   const std::uintptr_t start = reads.front().start;
   std::array<ClientSpan, array_slot_count> spans;  // NOLINT(*-member-init)
   std::ranges::transform(reads, spans.begin(), [start](Read read) {
     read.span.start = read.start - start;
     return read.span;
   });
+  std::span bytes(reinterpret_cast<const std::byte*>(start), end - start);
+  // Without gaps, the reads cover all of a step, one after another.
+  std::size_t covered = 0;
+  for (const Read& read : reads) {
+    if (read.start - start <= covered) covered = std::max(covered, read.start - start + read.element_size);
+  }
+  if (covered < reads.front().step) {
+    sieve_.close(reads.front().step);
+    for (const Read& read : reads) sieve_.open(read.start - start, read.element_size);
+    bytes = sieve_.pass(bytes);
+  }
   record(Command::clientArrays, static_cast<GLsizei>(reads.size()),
-         save::bytes(spans.data(), reads.size() * sizeof(ClientSpan)), static_cast<GLsizeiptr>(end - start),
-         save::bytes(reinterpret_cast<const void*>(start), end - start));
+         save::bytes(spans.data(), reads.size() * sizeof(ClientSpan)), static_cast<GLsizeiptr>(bytes.size()),
+         save::bytes(bytes.data(), bytes.size()));
 }
-
-}  // namespace
 
 /// Programs leave arrays enabled that nothing reads, over memory that is long gone, and make draws that fail before
 /// they read. Only the start of the positions is taken on trust, and whatever shares pages with them.
@@ -57,7 +77,14 @@ void ClientArrays::save(const KnownArrays& arrays, Slots slots, driver::ElementR
     const auto [offset, size] = driver::bytes_read(array, vertices, instances, base_instance);
     const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(array.pointer) + offset;
     if (size == 0 || !can_read(array, start, size)) return;
-    const Read read{start, start + size, {number(slot), static_cast<Word>(offset), 0, static_cast<Word>(size)}};
+    const std::size_t element_size = array.element_size();
+    const bool has_gaps = std::cmp_greater(array.stride, element_size) && std::cmp_greater(size, element_size);
+    if (is_poisoned(reinterpret_cast<const void*>(start), has_gaps ? element_size : size)) return;
+    const Read read{start,
+                    start + size,
+                    element_size,
+                    has_gaps ? static_cast<std::size_t>(array.stride) : 0,
+                    {number(slot), static_cast<Word>(offset), 0, static_cast<Word>(size)}};
     if (offset + size > static_cast<std::int64_t>(limits::client_array_bytes)) {
       return record_unsupported("a client array of more than 1 GiB");
     }
@@ -68,7 +95,10 @@ void ClientArrays::save(const KnownArrays& arrays, Slots slots, driver::ElementR
   while (!rest.empty()) {
     std::uintptr_t end = rest.front().end;
     std::size_t together = 1;
-    for (; together < rest.size() && rest[together].start <= end; ++together) end = std::max(end, rest[together].end);
+    const auto joins = [&](const Read& read) {
+      return rest.front().step == 0 ? read.step == 0 && read.start <= end : read.interleaves(rest.front());
+    };
+    for (; together < rest.size() && joins(rest[together]); ++together) end = std::max(end, rest[together].end);
     record_together(rest.first(together), end);
     rest = rest.subspan(together);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capture/preload/known_arrays.h"
+#include "capture/preload/sieve.h"
 #include "driver/draw_vertices.h"
 
 namespace glreel::capture {
@@ -17,10 +18,14 @@ class ClientArrays {
             GLuint base_instance);
 
  private:
+  struct Read;
+
   bool can_read(const driver::ArrayState& array, std::uintptr_t start, std::size_t size);
+  void record_together(std::span<const Read> reads, std::uintptr_t end);
 
   Slots checked_ = 0;  // whose pages below are still readable
   std::array<driver::ElementRange, array_slot_count> readable_pages_;
+  Sieve sieve_;
 };
 
 }  // namespace glreel::capture

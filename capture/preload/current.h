@@ -27,6 +27,7 @@ struct Context {
   ClientArrays client_arrays;
   ShaderBuffers shader_buffers;
   std::vector<GLuint> shown_extensions;
+  bool has_buffers_in_heap = false;  // which the driver does not clear
   bool has_back_buffer = false;
   bool has_painted = false;      // since the draw buffer last changed, or a picture was presented
   bool may_paint_front = false;  // spares the other programs the queries that finding out takes

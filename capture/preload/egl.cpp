@@ -57,9 +57,13 @@ Drawable drawable_of(EGLDisplay display, EGLSurface surface) {
   return {&queries, display, reinterpret_cast<std::uintptr_t>(surface)};
 }
 
-void before_swap(EGLDisplay display, EGLSurface surface) {
+template <typename Swap>
+EGLBoolean swap_buffers(EGLDisplay display, EGLSurface surface, Swap real_swap) {
   held_error = EGL_SUCCESS;
-  note_swap(drawable_of(display, surface));
+  spool::OpenCall& open = note_swap(drawable_of(display, surface));
+  const EGLBoolean result = real_swap();
+  leave_call(open);
+  return result;
 }
 
 fb::ContextT requested(const EGLint* attributes) {
@@ -137,20 +141,19 @@ GLREEL_EXPORT EGLBoolean eglReleaseThread() {
 }
 
 GLREEL_EXPORT EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface surface) {
-  before_swap(display, surface);
-  return GLREEL_REAL(eglSwapBuffers, display, surface);
+  return swap_buffers(display, surface, [=] { return GLREEL_REAL(eglSwapBuffers, display, surface); });
 }
 
 GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageKHR(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
                                                      EGLint count) {
-  before_swap(display, surface);
-  return GLREEL_REAL(eglSwapBuffersWithDamageKHR, display, surface, boxes, count);
+  return swap_buffers(display, surface,
+                      [=] { return GLREEL_REAL(eglSwapBuffersWithDamageKHR, display, surface, boxes, count); });
 }
 
 GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageEXT(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
                                                      EGLint count) {
-  before_swap(display, surface);
-  return GLREEL_REAL(eglSwapBuffersWithDamageEXT, display, surface, boxes, count);
+  return swap_buffers(display, surface,
+                      [=] { return GLREEL_REAL(eglSwapBuffersWithDamageEXT, display, surface, boxes, count); });
 }
 
 GLREEL_EXPORT EGLBoolean eglBindTexImage(EGLDisplay display, EGLSurface surface, EGLint buffer) {

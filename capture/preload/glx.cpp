@@ -231,8 +231,9 @@ GLREEL_EXPORT Bool glXMakeCurrentReadSGI(Display* display, GLXDrawable draw, GLX
 }
 
 GLREEL_EXPORT void glXSwapBuffers(Display* display, GLXDrawable drawable) {
-  note_swap(drawable_of(display, drawable));
+  spool::OpenCall& open = note_swap(drawable_of(display, drawable));
   GLREEL_REAL(glXSwapBuffers, display, drawable);
+  leave_call(open);
 }
 
 GLREEL_EXPORT void glXWaitGL() {

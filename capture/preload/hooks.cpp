@@ -72,7 +72,7 @@ void save_client_arrays(const IndirectDraw& draw) {
 void save_array_element(GLint element) { save_vertices({element, element}, 1, 0); }
 
 void refuse_client_arrays(Command command) {
-  if (refresh_client_arrays()) record_unsupported(command);
+  if (refresh_client_arrays()) record_unsupported(name_of(command));
 }
 
 void note_color_buffer(GLenum buffer) {

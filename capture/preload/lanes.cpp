@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 #include <mutex>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,7 @@
 
 namespace glreel::capture {
 
+constinit spool::OpenCall spare_open_call{};
 GLREEL_THREAD_LOCAL Cursor cursor;
 
 namespace {
@@ -45,12 +47,13 @@ Session*& session() {
 template <typename T>
 T* create_shared(int& segment) {
   segment = shmget(IPC_PRIVATE, sizeof(T), IPC_CREAT | 0600);
-  T* memory = spool::attach<T>(segment);
+  T* memory = segment < 0 ? nullptr : spool::attach<T>(segment);
+  const int error = errno;
+  shmctl(segment, IPC_RMID, nullptr);
   if (!memory) {
-    dprintf(STDERR_FILENO, "glreel: cannot get shared memory: %s; raise the system's limits\n", std::strerror(errno));
+    dprintf(STDERR_FILENO, "glreel: cannot get shared memory: %s; raise the system's limits\n", std::strerror(error));
     return nullptr;
   }
-  shmctl(segment, IPC_RMID, nullptr);
   madvise(memory, sizeof(T), MADV_DONTFORK);
   return memory;
 }
@@ -71,6 +74,7 @@ bool wait_for_writer(Condition is_done) {
 }
 
 void release_lane(void* lane) {
+  leave_all_calls();
   const std::lock_guard lock(session()->mutex);
   session()->free_lanes.push_back(static_cast<spool::Lane*>(lane));
   cursor = {.thread = cursor.thread};
@@ -104,6 +108,7 @@ bool claim_lane() {
     return self.is_running = false;
   }
   pthread_setspecific(self.lane_key, cursor.lane);
+  cursor.outermost_call = cursor.lane->open_calls.data();
   cursor.position = cursor.lane->head;
   if (cursor.thread == 0) cursor.thread = ++self.threads;
   return true;
@@ -113,6 +118,11 @@ bool claim_lane() {
 void forget_session_in_child() {
   if (session()->control) pthread_setspecific(session()->lane_key, nullptr);
   session() = new Session;
+  // The child has no lane, but may yet return from a call in whose callback it was made.
+  if (cursor.lane) {
+    std::ignore = mmap(cursor.lane, offsetof(spool::Lane, tail), PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+  }
   cursor = {};
 }
 
@@ -123,8 +133,19 @@ __attribute__((constructor)) void watch_forks() { pthread_atfork(nullptr, nullpt
 __attribute__((destructor)) void finish_trace() {
   if (!session()->is_running) return;
   spool::Control& control = *session()->control;
+  control.exiting_thread = cursor.thread;
   control.is_finish_wanted = true;
   wait_for_writer([&] { return !control.is_finish_wanted; });
+}
+
+spool::OpenCall& enter_nested_call() {
+  if (!cursor.lane) return spare_open_call;
+  auto* free = std::ranges::find_if(cursor.lane->open_calls, [](const auto& open) { return open.state == 0; });
+  return free == cursor.lane->open_calls.end() ? spare_open_call : *free;
+}
+
+void leave_all_calls() {
+  if (cursor.lane) std::ranges::for_each(cursor.lane->open_calls, leave_call);
 }
 
 bool start_recording() {

@@ -8,8 +8,12 @@
 
 namespace glreel::capture {
 
+/// Stands in where a thread has no lane, or no room for one more open call. Nothing reads it.
+extern spool::OpenCall spare_open_call;
+
 struct Cursor {
   spool::Lane* lane = nullptr;
+  spool::OpenCall* outermost_call = &spare_open_call;
   std::uint64_t position = 0;
   std::uint64_t limit = 0;  // up to here the thread may write without looking at anything else
   std::uint64_t thread = 0;
@@ -23,6 +27,20 @@ bool start_recording();
 /// Returns once the trace is complete up to here. It also runs when the program exits.
 void finish_trace();
 
+spool::OpenCall& enter_nested_call();
+
+/// Where the call that begins is noted, until leave_call. Not a class with a destructor: the program's unwinder cannot
+/// run those of this library, which has its own.
+[[gnu::always_inline]] inline spool::OpenCall& enter_call() {
+  spool::OpenCall& open = *cursor.outermost_call;
+  return __builtin_expect(open.state.load(std::memory_order_relaxed) == 0, 1) != 0 ? open : enter_nested_call();
+}
+
+[[gnu::always_inline]] inline void leave_call(spool::OpenCall& open) { open.state.store(0, std::memory_order_release); }
+
+/// Also those that the thread has left by a jump or an exception.
+void leave_all_calls();
+
 /// Null if the writer is gone.
 Word* make_room(std::size_t words);
 
@@ -35,9 +53,12 @@ Word* make_room(std::size_t words);
   return room;
 }
 
-inline void publish(std::size_t words) {
-  cursor.position += words;
-  cursor.lane->head.store(cursor.position, std::memory_order_release);
+/// If those words are the whole of a call that is open, it learns where it ends.
+[[gnu::always_inline]] inline void publish(std::size_t words, spool::OpenCall* open = nullptr) {
+  spool::Lane& lane = *cursor.lane;
+  const std::uint64_t end = cursor.position += words;
+  if (open) open->state.store(end, std::memory_order_release);
+  lane.head.store(end, std::memory_order_release);
 }
 
 /// Sends one of spool::message: a body of whole words, and the bytes that follow it. False if the writer is gone.

@@ -5,8 +5,8 @@
 
 namespace glreel::capture {
 
-void record_unsupported(const char* what) {
-  record(Command::unsupported, Saved{static_cast<Word>(std::strlen(what) + 1), what});
+void record_unsupported(const char* what, spool::OpenCall* open) {
+  append_in_order(open, no_site, Command::unsupported, Saved{static_cast<Word>(std::strlen(what) + 1), what});
 }
 
 namespace save {
@@ -40,6 +40,23 @@ void save_unpacked(const void* offset, std::int64_t size) {
   save_mapped_range({.name = bound_buffer(GL_PIXEL_UNPACK_BUFFER_BINDING)}, reinterpret_cast<GLintptr>(offset), size);
 }
 
+/// With zeros in the gaps, where the program keeps other things.
+Gathered without_gaps(const void* data, const driver::Rows& rows) {
+  const std::int64_t end = rows.end();
+  const bool has_gaps = saturated_product(saturated_product(rows.size, rows.count), rows.layers) < end;
+  if (!has_gaps || end > limits::argument_bytes) return {array(data, end), {}};
+  if (!data || (end > most_unchecked_bytes && !is_readable(data, end))) return {};
+  const KeepErrno keep_errno;
+  std::vector<std::byte> kept(end);
+  for (std::int64_t layer = 0; layer < rows.layers; ++layer) {
+    for (std::int64_t row = 0; row < rows.count; ++row) {
+      const std::int64_t start = rows.start + layer * rows.layer_step + row * rows.step;
+      std::memcpy(&kept[start], static_cast<const std::byte*>(data) + start, rows.size);
+    }
+  }
+  return gathered(std::move(kept));
+}
+
 }  // namespace
 
 Saved bytes(const void* data, std::size_t size) {
@@ -54,7 +71,7 @@ Saved bytes(const void* data, std::size_t size) {
 
 Saved large_array(const void* data, std::int64_t count, std::size_t element_size) {
   const std::size_t size = saturated_product(count, static_cast<std::int64_t>(element_size));
-  return data && is_readable(data, size) ? bytes(data, size) : Saved{};
+  return data && is_readable(data, size) && !is_poisoned(data, size) ? bytes(data, size) : Saved{};
 }
 
 bool is_offset(const void* pointer, GLenum binding) {
@@ -62,11 +79,36 @@ bool is_offset(const void* pointer, GLenum binding) {
   return reinterpret_cast<std::uintptr_t>(pointer) < lowest_address || bound_buffer(binding) != 0;
 }
 
-Saved compressed(const void* data, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
-  const auto extent = [=] { return driver::compressed_extent(current.context->features, size, width, height, depth); };
-  if (!is_offset(data, GL_PIXEL_UNPACK_BUFFER_BINDING)) return array(data, extent());
-  if (has_persistent_mappings()) save_unpacked(data, extent());
-  return address(data);
+Gathered new_names(const GLuint* names, std::int64_t count, bool is_answered) {
+  if (is_answered || !names || count <= 0) return {array(names, count), {}};
+  if (!is_readable(names, count * sizeof *names)) return {};
+  const KeepErrno keep_errno;
+  return gathered(std::vector<std::byte>(count * sizeof *names));
+}
+
+Gathered compressed(const void* data, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
+  const auto rows = [=] { return driver::compressed_rows(current.context->features, size, width, height, depth); };
+  if (!is_offset(data, GL_PIXEL_UNPACK_BUFFER_BINDING)) return without_gaps(data, rows());
+  if (has_persistent_mappings()) save_unpacked(data, rows().end());
+  return {address(data), {}};
+}
+
+Gathered control_points(const void* points, std::int64_t value_size, GLenum target, GLint stride, GLint order) {
+  if (control_point_count(target, stride, order) == 0) return without_gaps(points, {});
+  return without_gaps(points, {control_point_count(target, stride, 1) * value_size, order, stride * value_size});
+}
+
+Gathered control_points(const void* points, std::int64_t value_size, GLenum target, GLint u_stride, GLint u_order,
+                        GLint v_stride, GLint v_order) {
+  if (control_point_count(target, u_stride, u_order, v_stride, v_order) == 0) return without_gaps(points, {});
+  return without_gaps(points, {control_point_count(target, u_stride, 1, v_stride, 1) * value_size, u_order,
+                               u_stride * value_size, v_order, v_stride * value_size});
+}
+
+Gathered indirect_commands(const void* commands, GLsizei count, GLsizei stride, int size) {
+  if (is_offset(commands, GL_DRAW_INDIRECT_BUFFER_BINDING)) return {address(commands), {}};
+  if (strided_size(count, stride, size) == 0) return without_gaps(commands, {});
+  return without_gaps(commands, {size, count, stride > 0 ? stride : size});
 }
 
 Gathered digest(const void* pointer, const driver::Written& written) {

@@ -36,20 +36,19 @@ template <typename T>
 Saved optional_array(const T* data, std::int64_t count) {
   return array(data, count);
 }
-template <typename T>
-Saved output(const T* data, std::int64_t count) {
-  return array(data, count);
-}
-template <typename T>
-Saved new_names(const T* names, std::int64_t count) {
-  return array(names, count);
-}
 
 inline Saved address(const void* pointer) { return pointer ? Saved{payload_tag::address, pointer} : Saved{}; }
 inline Saved sync_pointer(const void* sync) { return address(sync); }
 inline Saved kept_buffer(const void* buffer, GLsizei /*count*/) { return address(buffer); }
 inline Saved destination(const void* pointer, GLenum /*binding*/) { return address(pointer); }
 inline Saved buffer_offset(const void* offset, GLenum /*binding*/) { return address(offset); }
+
+/// After a call that has failed, these two have only what the program had in that place, which is not saved.
+template <typename T>
+Saved output(const T* data, std::int64_t count, bool is_answered) {
+  return is_answered ? array(data, count) : address(data);
+}
+Gathered new_names(const GLuint* names, std::int64_t count, bool is_answered);
 
 /// Whether a pointer is an offset into the buffer at `binding`. Null counts as one.
 bool is_offset(const void* pointer, GLenum binding);
@@ -59,7 +58,12 @@ Saved buffered(const T* data, GLenum binding, std::int64_t count) {
   return is_offset(data, binding) ? address(data) : array(data, count);
 }
 
-Saved compressed(const void* data, GLsizei size, GLsizei width, GLsizei height, GLsizei depth);
+/// These keep their layout, with zeros where GL reads nothing.
+Gathered compressed(const void* data, GLsizei size, GLsizei width, GLsizei height, GLsizei depth);
+Gathered control_points(const void* points, std::int64_t value_size, GLenum target, GLint stride, GLint order);
+Gathered control_points(const void* points, std::int64_t value_size, GLenum target, GLint u_stride, GLint u_order,
+                        GLint v_stride, GLint v_order);
+Gathered indirect_commands(const void* commands, GLsizei count, GLsizei stride, int size);
 
 /// After the call: a digest of what it wrote, or else the offset into the buffer at `binding`.
 Gathered digest(const void* pointer, const driver::Written& written);

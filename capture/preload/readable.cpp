@@ -12,6 +12,10 @@
 
 #include "capture/preload/guards.h"
 
+// NOLINTBEGIN(*-reserved-identifier,cert-dcl*,*-identifier-naming)
+GLREEL_EXPORT __attribute__((weak)) void* __asan_region_is_poisoned(const void* start, std::size_t size);
+// NOLINTEND(*-reserved-identifier,cert-dcl*,*-identifier-naming)
+
 namespace glreel::capture {
 namespace {
 
@@ -80,6 +84,10 @@ bool ask_kernel(Range range) {
 }
 
 }  // namespace
+
+bool is_poisoned(const void* data, std::size_t size) {
+  return __asan_region_is_poisoned != nullptr && __asan_region_is_poisoned(data, size) != nullptr;
+}
 
 bool is_readable(const void* data, std::size_t size) {
   const Range range{address_of(data), address_of(data) + size};

@@ -13,5 +13,7 @@ inline constexpr std::int64_t most_unchecked_bytes = page_bytes;
 
 /// It takes a system call, but for pages that have been readable before and that no allocator can have handed back.
 bool is_readable(const void* data, std::size_t size);
+/// Whether the program is built with AddressSanitizer, and that would end it for a copy of these bytes.
+bool is_poisoned(const void* data, std::size_t size);
 
 }  // namespace glreel::capture

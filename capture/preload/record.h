@@ -44,12 +44,32 @@ template <typename T>
   out += words;
 }
 
-inline constexpr Word no_site = ~Word{0};
+using spool::no_site;
+
+template <typename T>
+[[gnu::always_inline]] inline std::uint64_t bits_of(T value) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &value, sizeof value);  // NOLINT(bugprone-sizeof-expression)
+  return bits;
+}
+
+/// For a call that may end the program before it is appended. The writer then makes it up from these values.
+template <typename... Arguments>
+[[gnu::always_inline]] inline void note_unsent(spool::OpenCall& open, Word site, Command command,
+                                               const Arguments&... arguments) {
+  static_assert(sizeof...(arguments) <= std::tuple_size_v<decltype(open.arguments)>);
+  [[maybe_unused]] auto* next = open.arguments.data();
+  (next++->store(bits_of(arguments), std::memory_order_relaxed), ...);
+  open.state.store(spool::OpenCall::unsent | std::uint64_t{site} << 16 | number(command), std::memory_order_release);
+  // No pointer may be followed before that.
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
 
 /// Keeps no order with other threads, which is right for what stays inside a block. The arguments must have exactly the
-/// types that the command declares.
+/// types that the command declares. `open` is null for what is no call of the program's.
 template <typename... Arguments>
-[[gnu::always_inline]] inline void append(Word site, Command command, const Arguments&... arguments) {
+[[gnu::always_inline]] inline void append(spool::OpenCall* open, Word site, Command command,
+                                          const Arguments&... arguments) {
   const std::size_t words = (encoded_words(arguments) + ... + 1);
   const std::size_t site_words = site == no_site ? 0 : 2;
   Word* out = reserve(site_words + words);
@@ -60,17 +80,22 @@ template <typename... Arguments>
   }
   *out++ = call_header(number(command), words - 1);
   (encode(out, arguments), ...);
-  publish(site_words + words);
+  publish(site_words + words, open);
+}
+
+template <typename... Arguments>
+[[gnu::always_inline]] inline void append_in_order(spool::OpenCall* open, Word site, Command command,
+                                                   const Arguments&... arguments) {
+  keep_order();
+  append(open, site, command, arguments...);
 }
 
 template <typename... Arguments>
 [[gnu::always_inline]] inline void record(Command command, const Arguments&... arguments) {
-  keep_order();
-  append(no_site, command, arguments...);
+  append_in_order(nullptr, no_site, command, arguments...);
 }
 
 /// Marks the trace: something reached the driver that replay cannot repeat.
-void record_unsupported(const char* what);
-inline void record_unsupported(Command command) { record_unsupported(name_of(command)); }
+void record_unsupported(const char* what, spool::OpenCall* open = nullptr);
 
 }  // namespace glreel::capture

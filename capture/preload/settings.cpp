@@ -22,9 +22,9 @@ Settings read_settings() {
   const auto prefix = std::filesystem::canonical(library.dli_fname, ignored).parent_path().parent_path();
   std::string file = variable(spool::file_variable);
   if (file.empty()) file = std::string(program_invocation_short_name) + ".reel";
-  Settings chosen{prefix / "libexec/glreel-writer", std::filesystem::absolute(file, ignored),
-                  variable(spool::replace_variable), variable(spool::report_variable),
-                  variable(spool::checksums_variable) == "1"};
+  Settings chosen{
+      program_invocation_short_name,     prefix / "libexec/glreel-writer", std::filesystem::absolute(file, ignored),
+      variable(spool::replace_variable), variable(spool::report_variable), variable(spool::checksums_variable) == "1"};
   if (variable(spool::sources_variable) == "0") chosen.sites = Sites::none;
   if (variable(spool::sources_variable) == "stacks") chosen.sites = Sites::stacks;
   if (const std::string last = variable(spool::last_frame_variable); !last.empty()) {
@@ -43,7 +43,7 @@ const Settings& settings() {
 
 namespace {
 
-/// Before the program can change its directory or its environment.
+/// Before the program can change its directory, its environment or its name, in which some show their arguments.
 __attribute__((constructor)) void read_settings_early() {
   const KeepErrno keep_errno;
   settings();
@@ -51,3 +51,6 @@ __attribute__((constructor)) void read_settings_early() {
 
 }  // namespace
 }  // namespace glreel::capture
+
+// NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*,*-identifier-naming)
+GLREEL_EXPORT const char* __asan_default_options() { return glreel::spool::asan_options; }

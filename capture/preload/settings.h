@@ -10,7 +10,7 @@ namespace glreel::capture {
 enum class Sites : std::uint8_t { none, innermost, stacks };
 
 struct Settings {
-  std::string writer, file, replace, report;
+  std::string program, writer, file, replace, report;
   bool has_checksums = false;
   Sites sites = Sites::innermost;
   std::optional<std::uint64_t> last_frame;

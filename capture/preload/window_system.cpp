@@ -65,7 +65,7 @@ struct Access {
 template <typename... Arguments>
 void record_for_all(Command event, const Arguments&... arguments) {
   start_run_for_all();
-  append(no_site, event, arguments...);
+  append(nullptr, no_site, event, arguments...);
 }
 
 void end_binding(void* binding) {
@@ -149,9 +149,11 @@ void record_checksum(GLenum side) {
   if (!picture.empty()) record(Command::frameChecksum, side, driver::digest_of(picture));
 }
 
-void record_frame_end(Command event, GLuint surface) {
-  record_for_all(event, surface);
+void record_frame_end(spool::OpenCall* open, Command event, GLuint surface) {
+  start_run_for_all();
+  append(open, no_site, event, surface);
   if (registry()->frames++ != settings().last_frame) return;
+  leave_all_calls();
   finish_trace();
   // Not exit(), whose handlers would run under the program's other threads, and in the middle of its swap.
   std::fflush(stdout);
@@ -233,8 +235,9 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
   record_for_all(Command::makeCurrent, known.description.id, id_of(bound.draw), id_of(bound.read));
   if (!std::exchange(known.was_current, true)) {
     known.state.features = driver::query_features();
-    record(Command::describeDriver, save::text(gl::GetString(GL_RENDERER), -1),
-           save::text(gl::GetString(GL_VERSION), -1));
+    const auto* renderer = reinterpret_cast<const char*>(gl::GetString(GL_RENDERER));
+    known.state.has_buffers_in_heap = renderer && std::string_view(renderer) == "softpipe";
+    record(Command::describeDriver, save::text(renderer, -1), save::text(gl::GetString(GL_VERSION), -1));
   }
   known.state.is_size_checked &= !is_other_surface;
   known.state.has_back_buffer = bound.draw && bound.draw->format->double_buffered;
@@ -242,22 +245,29 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
   current.context = &known.state;
 }
 
-void note_swap(const Drawable& drawable) {
-  if (current.is_inside_driver) return;
+spool::OpenCall& note_swap(const Drawable& drawable) {
+  if (current.is_inside_driver) return spare_open_call;
   const KeepErrno keep_errno;
+  // No callback swaps, so a call that is still open was left by a jump or an exception.
+  leave_all_calls();
   const auto surface = swapped_surface(drawable);
-  if (!surface) return;
+  if (!surface) return spare_open_call;
+  // A thread that has never had a context gets its lane here.
+  keep_order();
+  spool::OpenCall& open = enter_call();
+  note_unsent(open, no_site, Command::swapBuffers, surface->id);
   if (binding().draw == surface) record_checksum(surface->format->double_buffered ? GL_BACK : GL_FRONT);
-  record_frame_end(Command::swapBuffers, surface->id);
-  if (!recording()) return;
-  current.context->is_size_checked = current.context->has_painted = current.context->is_front_unpresented = false;
+  record_frame_end(&open, Command::swapBuffers, surface->id);
+  if (recording())
+    current.context->is_size_checked = current.context->has_painted = current.context->is_front_unpresented = false;
+  return open;
 }
 
 void note_front_presented() {
   const auto& surface = binding().draw;
   if (!is_window(surface)) return;
   record_checksum(GL_FRONT);
-  record_frame_end(Command::presentFront, surface->id);
+  record_frame_end(nullptr, Command::presentFront, surface->id);
   current.context->is_size_checked = false;
 }
 

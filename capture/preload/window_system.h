@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "capture/preload/current.h"
+#include "capture/spool.h"
 #include "schema/trace_generated.h"
 
 namespace glreel::capture {
@@ -39,8 +40,9 @@ void note_surface_destroyed(const Drawable& drawable);
 void note_display_closed(const void* display);
 /// After the driver has agreed.
 void note_current(const void* context, const Drawable& draw, const Drawable& read);
-/// Before the driver's swap, so that a program that ends inside it keeps its last frame.
-void note_swap(const Drawable& drawable);
+/// Before the driver's swap, so that a program that ends inside it keeps its last frame. Afterwards the call
+/// has to be left.
+[[nodiscard]] spool::OpenCall& note_swap(const Drawable& drawable);
 
 /// On the surface that the thread draws on.
 void note_front_presented();

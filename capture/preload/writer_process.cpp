@@ -47,9 +47,8 @@ int spawn_and_wait(void* argument) {
 bool start_writer(int control_segment, const spool::Control& control) {
   const std::string segment = std::to_string(control_segment);
   const Settings& chosen = settings();
-  const std::array<const char*, 7> arguments = {chosen.writer.c_str(),         segment.c_str(),
-                                                program_invocation_short_name, chosen.file.c_str(),
-                                                chosen.replace.c_str(),        chosen.report.c_str()};
+  const std::array<const char*, 7> arguments = {chosen.writer.c_str(), segment.c_str(),        chosen.program.c_str(),
+                                                chosen.file.c_str(),   chosen.replace.c_str(), chosen.report.c_str()};
   Launch launch{arguments.data(), &control, 0};
   std::vector<std::byte> stack(64 << 10);
   sigset_t all;

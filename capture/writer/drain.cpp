@@ -22,12 +22,45 @@ T body_of(std::span<const Word> message) {
   return body;
 }
 
+bool is_unsent(std::uint64_t state) { return (state & spool::OpenCall::unsent) != 0; }
+
+/// As the lane would have had it, with addresses for its pointers and nothing for its result.
+std::vector<Word> make_up_call(const spool::OpenCall& open) {
+  const unsigned id = command_in(open.state);
+  const auto command = static_cast<Command>(id);
+  if (id >= command_count || !has_trait(command, trait::supported)) throw_overwritten();
+  std::vector<Word> words(1);
+  const auto params = info_of(command).params;
+  for (std::size_t position = 0; position < params.size(); ++position) {
+    const bool is_result = position + 1 == params.size() && has_trait(command, trait::returns);
+    const std::uint64_t bits = is_result ? 0 : open.arguments.at(position).load();
+    const bool is_value = params[position].shape == Shape::value;
+    if (!is_value) words.push_back(bits == 0 ? payload_tag::null : payload_tag::address);
+    if (!is_value && bits == 0) continue;
+    words.push_back(static_cast<Word>(bits));
+    if (!is_value || size_of(params[position].scalar) == 8) words.push_back(static_cast<Word>(bits >> 32));
+  }
+  words[0] = call_header(id, words.size() - 1);
+  if (const auto site = static_cast<Word>(open.state >> 16); site != spool::no_site)
+    words.insert(words.begin(), {call_header(spool::message::site, 1), site});
+  return words;
+}
+
 }  // namespace
+
+void Drain::note_head(Source& source) {
+  source.head = source.lane->head;
+  // After the head, so that a call which ends before it, and stays open, is known before it is taken.
+  for (std::size_t depth = 0; depth < spool::max_open_calls; ++depth) {
+    const std::uint64_t state = source.lane->open_calls.at(depth).state;
+    if (state != source.open_calls.at(depth).state) source.open_calls.at(depth) = {state};
+  }
+}
 
 bool Drain::take_some() {
   // A thread goes on in its run after another has started one. If a call has to come before one of a later run, it was
   // published earlier, so it is enough to note the ends of later runs first, and to take earlier runs first.
-  for (Source& source : std::views::reverse(sources_)) source.head = source.lane->head;
+  for (Source& source : std::views::reverse(sources_)) note_head(source);
   bool took = false;
   for (Source& source : sources_) took |= take_to_head(source);
   symbols_.proceed();
@@ -35,12 +68,30 @@ bool Drain::take_some() {
   return is_run_new_ || took;
 }
 
-void Drain::take_the_rest() {
+void Drain::take_the_rest(std::optional<Word> exiting_thread) {
+  for (Source& source : sources_) {
+    // A call is whole once its end is known, even if the thread did not live to publish it.
+    for (const spool::OpenCall& open : source.lane->open_calls) {
+      if (!is_unsent(open.state) && open.state > source.lane->head) source.lane->head = open.state.load();
+    }
+  }
   while (true) {
     if (take_some()) continue;
     const auto waiting = first_waiting_run();
-    if (!waiting) return;
+    if (!waiting) break;
     next_run_ = *waiting;
+  }
+  for (Source& source : sources_) take_open_calls(source, source.thread == exiting_thread.value_or(source.thread));
+}
+
+void Drain::take_open_calls(Source& source, bool are_unfinished) {
+  for (std::size_t depth = 0; depth < spool::max_open_calls; ++depth) {
+    OpenCall& open = source.open_calls.at(depth);
+    if (is_unsent(open.state)) {
+      take_calls(source, make_up_call(source.lane->open_calls.at(depth)));
+      open.number = trace_.calls() - 1;
+    }
+    if (open.number && are_unfinished) trace_.mark_unfinished(*open.number);
   }
 }
 
@@ -75,8 +126,12 @@ bool Drain::take_to_head(Source& source) {
   std::uint64_t handed_back = start;
   while (source.tail < head && !source.waiting_run) {
     const std::uint64_t lap_end = spool::end_of_lap(source.tail);
-    const std::span<const Word> words(source.lane->at(source.tail),
-                                      std::min({head, lap_end, source.tail + most_words_at_once}) - source.tail);
+    std::uint64_t end = std::min({head, lap_end, source.tail + most_words_at_once});
+    // Stopping after an open call tells its number.
+    for (const OpenCall& open : source.open_calls) {
+      if (open.state > source.tail) end = std::min(end, open.state);
+    }
+    const std::span<const Word> words(source.lane->at(source.tail), end - source.tail);
     if (words_in(words[0]) > words.size()) throw_overwritten();
     const auto message = words.first(words_in(words[0]));
     switch (command_in(words[0])) {
@@ -90,7 +145,11 @@ bool Drain::take_to_head(Source& source) {
         take_piece(source, message);
         source.tail += message.size();
         break;
-      default: source.tail += take_calls(source, words);
+      default:
+        source.tail += take_calls(source, words);
+        for (OpenCall& open : source.open_calls) {
+          if (open.state == source.tail) open.number = trace_.calls() - 1;
+        }
     }
     // Not after every message: the program reads this line whenever it looks for room.
     if (source.tail - handed_back >= most_words_at_once / 2) source.lane->tail = handed_back = source.tail;

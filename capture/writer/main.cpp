@@ -41,9 +41,11 @@ void write_until_program_ends(int segment, spool::Control& control, TraceWriter&
     // Bounded, for a thread that keeps drawing while another waits for a lane or exits. Polling a busy lane would also
     // steal its cache line at every call.
     for (int runs = 0; runs < 1 << 16 && drain.take_some() && drain.has_waiting_run();) ++runs;
+    // A disk that has filled up is reported now, not when the next record is due.
+    trace.account();
     if (control.has_lost_calls) {
       trace.flush();
-      throw Error("the recording stopped early; the trace holds the calls up to there");
+      throw Error("a thread has no shared memory; the trace holds the calls up to there");
     }
     if (is_finish_wanted) {
       drain.finish();
@@ -55,8 +57,20 @@ void write_until_program_ends(int segment, spool::Control& control, TraceWriter&
     }
     if (!drain.has_waiting_run()) wait_for_doorbell(control, is_exiting ? 500us : 10ms);
   }
-  drain.take_the_rest();
+  drain.take_the_rest(is_exiting ? std::optional<Word>(control.exiting_thread) : std::nullopt);
   drain.finish();
+}
+
+/// A file that has no room for the header would not open, so it does not stay.
+TraceWriter start_trace(File file, const char* program) {
+  const std::filesystem::path path = file.path();
+  try {
+    return {std::move(file), program};
+  } catch (const Error&) {
+    std::error_code ignored;
+    if (is_regular_file(symlink_status(path, ignored))) remove(path, ignored);
+    throw;
+  }
 }
 
 void report(int pipe, const std::string& path) {
@@ -73,7 +87,7 @@ int run(int segment, const char* program, const char* path, const char* replacea
   try {
     auto* control = spool::attach<spool::Control>(segment);
     if (!control) throw Error("the writer cannot reach the program's shared memory");
-    TraceWriter trace(claim_trace_file(path, replaceable), program);
+    TraceWriter trace = start_trace(claim_trace_file(path, replaceable), program);
     report(pipe, trace.file().path());
     if (pipe < 0 && trace.file().path() != path) {
       fmt::print(stderr, "glreel: {} is taken; recording to {}\n", path, trace.file().path().string());
@@ -86,7 +100,7 @@ int run(int segment, const char* program, const char* path, const char* replacea
     return 0;
   } catch (const std::exception& error) {
     report(pipe, "");
-    dprintf(STDERR_FILENO, "glreel: %s\n", error.what());
+    dprintf(STDERR_FILENO, "glreel: recording has stopped: %s\n", error.what());
     return 2;
   }
 }

@@ -147,7 +147,8 @@ void time_draws(const Trace& trace, Platform& platform, FrameRange frames, Timin
       const std::uint64_t frame = stream.frame();
       const auto call = stream.next();
       if (!call) break;
-      timer.execute(*call, frame, stream.call_number() - 1);
+      const std::uint64_t number = stream.call_number() - 1;
+      if (!std::ranges::binary_search(trace.index().unfinished_calls, number)) timer.execute(*call, frame, number);
       if (!ends_frame(call->command())) continue;
       const double end = timer.now();
       sink.add_frame(frame, {frame_start, end - frame_start});

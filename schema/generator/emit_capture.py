@@ -1,7 +1,7 @@
 """The exported wrappers of the preload library."""
 
 from . import cpp, families, rules
-from .plan import Field, Plan, array_draw, hooks, indirect_draw
+from .plan import Field, Plan, array_draw, expand, hooks, indirect_draw, look_up
 from .registry import Command
 
 
@@ -12,9 +12,15 @@ def array_layout(command: Command) -> str:
     return f"{{type, stride, {'size' if command.has('size') else 'std::nullopt'}}}"
 
 
+def is_answer(field: Field) -> bool:
+    return field.helper in ("output", "new_names")
+
+
 def saved(command: Command, field: Field) -> str:
+    if without_gaps := look_up(rules.SAVED_WITHOUT_GAPS, command, field.param):
+        return f"save::{expand(without_gaps, command)}"
     layout = array_layout(command) if field.helper == "array_pointer" else ""
-    arguments = cpp.join(field.param.name, field.arguments, layout)
+    arguments = cpp.join(field.param.name, field.arguments, layout, "is_answered" * is_answer(field))
     return f"save::{field.helper}({arguments})" if field.helper else field.param.name
 
 
@@ -23,18 +29,20 @@ def when_recording(statements: list[str]) -> list[str]:
     return [f"if (recording()) {{ {body} }}"] if statements else []
 
 
-def recorded(plan: Plan) -> str:
+def site(plan: Plan) -> str:
     """What stays inside a block needs neither a site nor a place among the calls of other threads."""
-    arguments = cpp.join("command", *(saved(plan.command, field) for field in plan.stored))
-    if plan.family in ("vertex", "evaluate"):
-        return f"append(no_site, {arguments});"
     if plan.family in families.CURRENT_VALUES:
-        return f"append(current.is_in_block ? no_site : start_call(), {arguments});"
-    if plan.family == "end":
-        return f"current.is_in_block = false; record({arguments});"
-    if plan.family in families.UNSITED:
-        return f"record({arguments});"
-    return "current.is_in_block = true; " * (plan.family == "begin") + f"append(start_call(), {arguments});"
+        return "current.is_in_block ? no_site : start_call()"
+    return "no_site" if plan.family in ("vertex", "evaluate", "end", *families.UNSITED) else "start_call()"
+
+
+def recorded(plan: Plan, is_noted: bool) -> str:
+    """To find a site keeps the order too, but that does not last through the hooks and the driver."""
+    may_be_in_block = plan.family in ("vertex", "evaluate", *families.CURRENT_VALUES)
+    append = "append_in_order" if not may_be_in_block and (is_noted or site(plan) == "no_site") else "append"
+    block = {"begin": "current.is_in_block = true; ", "end": "current.is_in_block = false; "}.get(plan.family, "")
+    arguments = cpp.join("&open, site, command", *(saved(plan.command, field) for field in plan.stored))
+    return f"{block}{append}({arguments});"
 
 
 def mapped_inputs(command: Command) -> list[str]:
@@ -45,10 +53,22 @@ def mapped_inputs(command: Command) -> list[str]:
     return [f"if (has_persistent_mappings()) {{ {saving} }}" for saving in found]
 
 
+def around_driver(command: Command, before: list[str], call: str, after: list[str]) -> list[str]:
+    """The call stays open throughout, which names it if the program ends there."""
+    return [
+        "spool::OpenCall& open = enter_call();",
+        *when_recording(before),
+        "const auto result = " * bool(command.result) + f"{call};",
+        *when_recording(after),
+        "leave_call(open);",
+        *["return result;"] * bool(command.result),
+    ]
+
+
 def wrapper_body(plan: Plan) -> list[str]:
     command, call = plan.command, cpp.driver_call(plan.command)
     if not plan.supported:
-        return [*when_recording(["record_unsupported(command);"]), f"return {call};"]
+        return around_driver(command, ["record_unsupported(name_of(command), &open);"], call, [])
     before = mapped_inputs(command) + hooks(rules.BEFORE_RECORDING, command)
     after = hooks(rules.AFTER_DRIVER, command)
     if command.matches(rules.ARRAY_DRAWS):
@@ -57,14 +77,20 @@ def wrapper_body(plan: Plan) -> list[str]:
         before.append(f"save_client_arrays({indirect_draw(command)});")
     for answer in hooks(rules.ANSWERS, command):
         call = f"recording() ? {answer.removesuffix(';')} : {call}"
+    # Only a call of plain values is sure to be in the lane before anything can crash.
+    is_noted = bool(before) or plan.has_results or any(field.helper for field in plan.fields)
+    if is_noted:
+        before.insert(0, f"note_unsent({cpp.join('open, site, command', cpp.arguments(command))});")
+    before.insert(0, f"site = {site(plan)};")
     if plan.has_results:
-        after.insert(0, recorded(plan))
+        after.insert(0, recorded(plan, is_noted))
     else:
-        before.append(recorded(plan))
+        before.append(recorded(plan, is_noted))
+    if any(map(is_answer, plan.fields)):
+        before.append("expect_answer();")
+        after.insert(0, "const bool is_answered = was_answered();")
     before += hooks(rules.BEFORE_DRIVER, command)
-    if plan.result:
-        return [*when_recording(before), f"const auto result = {call};", *when_recording(after), "return result;"]
-    return [*when_recording(before), f"{call};", *when_recording(after)]
+    return ["Word site = no_site;", *around_driver(command, before, call, after)]
 
 
 def wrappers(plans: list[Plan]) -> str:

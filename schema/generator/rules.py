@@ -64,6 +64,7 @@ POINTERS = [
         "destination",
         PACK,
     ),
+    Pointer("GetVertexAttrib(I?i|Iui|f|d)v", "params", "output", "parameter_count(pname)"),
     Pointer("GetSynciv", "values", "output", "({count|bufSize} > 0 ? 1 : 0)"),
     Pointer("GetQueryObjectu?i(64)?v", "params", "destination", "GL_QUERY_BUFFER_BINDING"),
     # Vertex arrays
@@ -134,6 +135,14 @@ POINTERS = [
     Pointer("DebugMessageControl", "ids", "array", "count"),
     Pointer("DebugMessageCallback(AMD)?", "userParam", "address"),
     Pointer("(Get)?ObjectPtrLabel", "ptr", "sync_pointer"),
+]
+
+# Pointers with gaps in what they lead to, which replay takes as POINTERS says. These calls save them without the gaps.
+SAVED_WITHOUT_GAPS = [
+    ("Map1[fd]", "points", "control_points(points, sizeof *points, target, stride, order)"),
+    ("Map2[fd]", "points", "control_points(points, sizeof *points, target, ustride, uorder, vstride, vorder)"),
+    ("MultiDrawArraysIndirect", "indirect", "indirect_commands(indirect, {drawcount|primcount}, stride, 16)"),
+    ("MultiDrawElementsIndirect", "indirect", "indirect_commands(indirect, {drawcount|primcount}, stride, 20)"),
 ]
 
 # The namespace of an object name, where the registry gives none or the wrong one. Display lists keep their names.
@@ -262,7 +271,10 @@ BEFORE_RECORDING = [
     ("FlushMappedNamedBufferRange", "save_mapping({.name = buffer}, offset, length)"),
 ]
 # The same for those that run between the recording and the driver, and after the driver.
-BEFORE_DRIVER = [("Flush|Finish", "present_front_buffer()")]
+BEFORE_DRIVER = [
+    ("Flush|Finish", "present_front_buffer()"),
+    ("(Named)?Buffer(Data|Storage)", "if (!data) data = blank_contents(size)"),
+]
 AFTER_DRIVER = [
     ("LinkProgram|ProgramBinary", "save_program_resources({program|programObj})"),
     ("CreateShaderProgramv?", "save_program_resources(result)"),

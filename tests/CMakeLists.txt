@@ -45,6 +45,8 @@ target_precompile_headers(glreel_tests PRIVATE ${HEAVY_HEADERS} <gmock/gmock.h>)
 get_directory_property(programs programs)
 add_dependencies(glreel_tests glreel gallery workloads screen_witness faulty_driver ${programs})
 
+include(recording.cmake)
+
 include(GoogleTest)
 gtest_discover_tests(glreel_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 

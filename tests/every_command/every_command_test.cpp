@@ -48,6 +48,24 @@ void compare_index_lists(const Arguments& sent, const Arguments& received, bool 
   }
 }
 
+/// The starts and sizes of the pieces that GL reads of an argument that has `size` bytes.
+std::vector<std::pair<std::size_t, std::size_t>> pieces_read(Command command, const Arguments& sent, std::size_t size) {
+  const std::size_t value = std::string_view(name_of(command)).ends_with('d') ? 8 : 4;
+  std::vector<std::pair<std::size_t, std::size_t>> pieces;
+  if (named_like(command, "glMap1") || named_like(command, "glMap2")) {
+    const bool has_v = named_like(command, "glMap2");
+    for (std::size_t u = 0; u < sent[4]; ++u) {
+      for (std::size_t v = 0; v < (has_v ? sent[8] : 1); ++v)
+        pieces.emplace_back((u * sent[3] + (has_v ? v * sent[7] : 0)) * value, 3 * value);
+    }
+  } else if (named_like(command, "glMultiDrawArraysIndirect")) {
+    for (std::size_t draw = 0; draw < sent[2]; ++draw) pieces.emplace_back(draw * sent[3], 16);
+  } else {
+    pieces.emplace_back(0, size);
+  }
+  return pieces;
+}
+
 void compare_bytes(Command command, std::size_t position, Bytes stored, const Arguments& sent,
                    const Arguments& received) {
   const auto [factor, times_argument] = fake_of(command).lengths.at(position);
@@ -56,9 +74,12 @@ void compare_bytes(Command command, std::size_t position, Bytes stored, const Ar
   if (factor > 0) EXPECT_EQ(stored.size(), element_size * factor * (times_argument < 0 ? 1 : sent[times_argument]));
   // There the driver writes the names.
   if (named_like(command, "glGen") || (named_like(command, "glCreate") && !named_like(command, "Shader"))) return;
-  EXPECT_EQ(
-      std::memcmp(from_bits<const void*>(received[position]), from_bits<const void*>(sent[position]), stored.size()),
-      0);
+  for (const auto& [start, size] : pieces_read(command, sent, stored.size())) {
+    ASSERT_LE(start + size, stored.size());
+    EXPECT_EQ(std::memcmp(from_bits<const char*>(received[position]) + start,
+                          from_bits<const char*>(sent[position]) + start, size),
+              0);
+  }
 }
 
 void compare(Call call, const Arguments& received, bool has_buffers_bound) {

@@ -1,10 +1,9 @@
-// What a program may notice of a recorder, and the ways in which it may end.
+// What a program may notice of a recorder.
 #include <dlfcn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <filesystem>
 
 #include "tests/scenes/scene.h"
@@ -13,25 +12,6 @@ namespace scene {
 namespace {
 
 void mark(int value) { glIndexi(value); }
-
-/// In the last frame, after a call that the trace must end with.
-void end_with(int frame, void (*ending)()) {
-  if (frame < frames - 1) return;
-  mark(777);
-  ending();
-}
-
-const Scene killed("killed", [](int frame) { end_with(frame, [] { raise(SIGKILL); }); });
-const Scene group_killed("group_killed", [](int frame) { end_with(frame, [] { kill(0, SIGKILL); }); });
-const Scene crashed("crashed", [](int frame) { end_with(frame, [] { raise(SIGSEGV); }); });
-const Scene quick_exit("quick_exit", [](int frame) { end_with(frame, [] { _exit(42); }); });
-const Scene replaced("replaced",
-                     [](int frame) { end_with(frame, [] { execlp("sh", "sh", "-c", "exit 43", nullptr); }); });
-const Scene exit_handler("exit_handler", [](int frame) {
-  if (frame < frames - 1) return;
-  std::atexit([] { mark(777); });
-  std::exit(44);
-});
 
 const Scene unnoticed("unnoticed", [](int /*frame*/) {
   check(waitpid(-1, nullptr, WNOHANG | __WALL) == -1 && errno == ECHILD);

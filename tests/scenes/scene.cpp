@@ -12,7 +12,7 @@ namespace scene {
 namespace {
 
 struct Entry {
-  void (*draw)(int frame) = nullptr;
+  std::function<void(int frame)> draw;
   Hints hints;
   void (*before_clear)(int frame) = nullptr;
 };
@@ -48,8 +48,9 @@ int run(const Entry& entry, int count) {
 
 }  // namespace
 
-Scene::Scene(const char* name, void (*draw)(int frame), Hints hints, void (*before_clear)(int frame)) noexcept {
-  all()[name] = {draw, std::move(hints), before_clear};
+Scene::Scene(const char* name, std::function<void(int frame)> draw, Hints hints,
+             void (*before_clear)(int frame)) noexcept {
+  all()[name] = {std::move(draw), std::move(hints), before_clear};
 }
 
 GLFWwindow* window() { return the_window; }
@@ -71,6 +72,15 @@ void check(bool condition, const char* file, int line) {
   if (condition) return;
   std::fprintf(stderr, "%s:%d: check failed\n", file, line);
   std::_Exit(9);
+}
+
+std::jthread start_partner(GLFWwindow* shared_with, std::function<void()> work) {
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  return std::jthread([partner = glfwCreateWindow(16, 16, "partner", nullptr, shared_with), work = std::move(work)] {
+    glfwMakeContextCurrent(partner);
+    work();
+    glfwMakeContextCurrent(nullptr);
+  });
 }
 
 std::vector<GLubyte> noise(std::size_t size, unsigned seed) {

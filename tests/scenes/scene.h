@@ -12,6 +12,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace scene {
@@ -23,7 +24,7 @@ using Hints = std::vector<std::array<int, 2>>;
 
 /// Defining one adds it. The window is cleared before `draw`, and presented after it, with no error pending.
 struct Scene {
-  Scene(const char* name, void (*draw)(int frame), Hints hints = {},
+  Scene(const char* name, std::function<void(int frame)> draw, Hints hints = {},
         void (*before_clear)(int frame) = nullptr) noexcept;
 };
 
@@ -34,6 +35,9 @@ void present(GLFWwindow* shown = window());
 /// Flushes what was drawn on the front buffer.
 void show_front();
 void check(bool condition, const char* file = __builtin_FILE(), int line = __builtin_LINE());
+
+/// Runs `work` with a new context, and joins it when it goes.
+std::jthread start_partner(GLFWwindow* shared_with, std::function<void()> work);
 
 /// Repeatable bytes.
 std::vector<GLubyte> noise(std::size_t size, unsigned seed);

@@ -1,6 +1,7 @@
-// Two threads, each with a context of its own.
+// Several threads, each with a context of its own.
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <thread>
@@ -9,16 +10,6 @@
 
 namespace scene {
 namespace {
-
-/// Runs `work` with a new context, and joins it when it goes.
-std::jthread start_partner(GLFWwindow* shared_with, std::function<void()> work) {
-  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  return std::jthread([partner = glfwCreateWindow(16, 16, "partner", nullptr, shared_with), work = std::move(work)] {
-    glfwMakeContextCurrent(partner);
-    work();
-    glfwMakeContextCurrent(nullptr);
-  });
-}
 
 /// The threads hand a counter back and forth, and mark each turn with glIndexi.
 void take_turns(GLFWwindow* shared_with, void (*while_waiting)()) {
@@ -64,6 +55,35 @@ const Scene stalled_partner("stalled_partner", [](int frame) {
   glIndexi(1);
   check(mprotect(page, 4096, PROT_READ) == 0);
   stall = Stall::over;
+});
+
+/// Threads come and go, and meet in all that the recorder shares: lanes, sites, mappings, contexts and strings.
+const Scene crowd("crowd", [](int frame) {
+  constexpr int threads = 4;
+  constexpr GLsizeiptr share = 32 << 10;
+  constexpr GLbitfield persistent = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+  const auto work = [](int first_mark) {
+    const GLuint own = new_buffer(GL_ARRAY_BUFFER, 0, nullptr);
+    glBufferStorage(GL_ARRAY_BUFFER, share, nullptr, persistent);
+    std::ranges::copy(triangle(0), static_cast<GLfloat*>(glMapBufferRange(GL_ARRAY_BUFFER, 0, share, persistent)));
+    glVertexPointer(2, GL_FLOAT, 0, nullptr);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    const GLuint remapped = new_buffer(GL_COPY_WRITE_BUFFER, share, noise(share, first_mark).data());
+    for (int mark = first_mark; mark < first_mark + 100; ++mark) {
+      *static_cast<int*>(glMapBuffer(GL_COPY_WRITE_BUFFER, GL_WRITE_ONLY)) = mark;
+      glUnmapBuffer(GL_COPY_WRITE_BUFFER);
+      glDrawArrays(GL_TRIANGLES, 0, 3);
+      glGetString(GL_EXTENSIONS);
+      glIndexi(mark);
+      if (mark % 25 == 0) present(glfwGetCurrentContext());
+    }
+    glDeleteBuffers(2, std::array{own, remapped}.data());
+  };
+  std::vector<std::jthread> partners;
+  for (int index = 0; index < threads; ++index) {
+    const int first_mark = 100 * (threads * frame + index);
+    partners.push_back(start_partner(index == 0 ? nullptr : window(), [=] { work(first_mark); }));
+  }
 });
 
 }  // namespace

@@ -1,8 +1,4 @@
-#include <gmock/gmock.h>
-
-#include "schema/call_printer.h"
-#include "schema/call_stream.h"
-#include "tests/support/scratch.h"
+#include "tests/support/recording.h"
 
 namespace glreel::test {
 namespace {
@@ -10,43 +6,7 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
-class Record : public Scratch {
- protected:
-  /// The arguments of the glIndexi calls with which scenes mark their progress.
-  [[nodiscard]] std::vector<Word> marks(const std::string& file = "a.reel") const {
-    std::vector<Word> values;
-    const Trace trace(at(file));
-    for (CallStream stream(trace); const auto call = stream.next();) {
-      if (call->command() == Command::glIndexi) values.push_back(first_word(*call));
-    }
-    return values;
-  }
-
-  [[nodiscard]] std::string files() const { return must_run("LC_ALL=C ls | xargs"); }
-  static std::string preloaded() {
-    return "LD_LIBRARY_PATH=" + built("lib") + " LD_PRELOAD=libglreel.so GLREEL_FILE=a.reel ";
-  }
-};
-
-class Ending : public Record, public testing::WithParamInterface<std::pair<const char*, int>> {};
-
-TEST_P(Ending, LosesNoCallAndKeepsTheStatus) {
-  const auto [name, status] = GetParam();
-  for (const std::string& recorder : {std::string("glreel record -o a.reel -- "), "env " + preloaded()}) {
-    EXPECT_EQ(
-        run("rm -f a.reel; setsid -w bash -c '\"$@\"; exit $?' - " + recorder + scene(name) + "; exit $?").status % 128,
-        status % 128);
-    EXPECT_EQ(marks(), std::vector<Word>{777});
-    EXPECT_EQ(run("glreel replay a.reel").status, 0);
-    EXPECT_EQ(files(), "a.reel\n");
-  }
-}
-
-INSTANTIATE_TEST_SUITE_P(, Ending,
-                         testing::Values(std::pair("killed", 137), std::pair("group_killed", 137),
-                                         std::pair("crashed", 139), std::pair("quick_exit", 42),
-                                         std::pair("replaced", 43), std::pair("exit_handler", 44)),
-                         [](const auto& info) { return info.param.first; });
+class Record : public Recording {};
 
 TEST_F(Record, GoesUnnoticed) {
   must_run(scene("unnoticed"));
@@ -85,9 +45,17 @@ TEST_F(Record, LetsThreadsThatShareNothingRunApart) {
   EXPECT_LT(ask("info a.reel")["calls_by_name"]["switchThread"], 19'000);
 }
 
+TEST_F(Record, KeepsTheCallsOfThreadsThatComeAndGo) {
+  record(scene("crowd"));
+  const std::vector<Word> found = marks();
+  EXPECT_EQ(found.size(), 1200);
+  EXPECT_EQ(std::set(found.begin(), found.end()).size(), 1200);
+  EXPECT_EQ(Trace(at("a.reel")).index().threads, 13);
+}
+
 TEST_F(Record, GoesOnWhileAnotherThreadIsStoppedInsideIt) {
   record(scene("stalled_partner"));
-  EXPECT_EQ(marks(), (std::vector<Word>{1, 2}));
+  EXPECT_EQ(marks(), (std::vector<Word>{1, 1, 2}));
   EXPECT_GT(Trace(at("a.reel")).index().calls, 1'000'000);
 }
 
@@ -110,7 +78,7 @@ TEST_F(Record, GivesEachProcessItsOwnFile) {
   write_file(at("both"), scene("forking") + "\ncd /\n" + scene("quick_exit") + "\n");
   EXPECT_EQ(run("chmod +x both; glreel record -o a.reel -- ./both").status, 42);
   EXPECT_EQ(marks("a.reel").size(), 3);
-  EXPECT_EQ(marks("a.1.reel").size(), 1);
+  EXPECT_EQ(marks("a.1.reel").size(), 20'000);
 }
 
 TEST_F(Record, OverwritesOnlyWhatItIsToldTo) {
@@ -124,15 +92,6 @@ TEST_F(Record, OverwritesOnlyWhatItIsToldTo) {
   EXPECT_EQ(files(), "a.1.reel a.reel scenes.1.reel scenes.reel\n");
   must_run("glreel record -o a.reel -- " + scene("forking"));
   EXPECT_EQ(marks().size(), 3);
-}
-
-TEST_F(Record, LetsTheProgramRunOnWhenTheFileCannotGrow) {
-  const Outcome outcome =
-      run("ulimit -f 2000; glreel record -o a.reel -- bash -c '\"$@\"; echo ended $?' - " + scene("large_arrays"));
-  EXPECT_EQ(outcome.status, 2);
-  EXPECT_EQ(outcome.out, "ended 0\n");
-  EXPECT_THAT(outcome.err, HasSubstr("File too large"));
-  EXPECT_EQ(run("glreel info a.reel").status, 3);
 }
 
 TEST_F(Record, NamesWhatItCannotHold) {
@@ -182,9 +141,18 @@ TEST_F(Record, AndReplayNeedNoMoreMemoryForALongerRun) {
 }
 
 TEST_F(Record, WorksFromAnInstallationWithAnAwkwardPath) {
-  must_run(quoted(GLREEL_CMAKE) + " --install " + built("") + " --prefix 'a prefix: é'");
-  must_run("'a prefix: é/bin/glreel' record -o 'trace: é' -- " + scene("forking"));
-  EXPECT_EQ(marks("trace: é").size(), 3);
+  must_run(quoted(GLREEL_CMAKE) + " --install " + built("") + " --prefix installed");
+  for (const std::string prefix : {"a prefix: é", "$LIB"}) {
+    // The scratch folder's own name has a space.
+    const std::string place = "\"$place\"/" + quoted(std::filesystem::path(prefix));
+    must_run("place=$(mktemp -d); trap 'rm -r \"$place\"' EXIT; cp -r installed " + place + " && " + place +
+             "/bin/glreel record -o 'trace: é' -- " + scene("forking"));
+    EXPECT_EQ(marks("trace: é").size(), 3);
+  }
+  must_run("mv installed 'ü ö'; GLREEL_FILE='bare: é' LD_LIBRARY_PATH=\"$PWD/ü ö/lib\" LD_PRELOAD=libglreel.so " +
+           scene("forking"));
+  must_run("glreel trim 'bare: é' --frames 1-2 -o 'ü ö/trimmed: é'");
+  EXPECT_EQ(marks("ü ö/trimmed: é").back(), 1);
 }
 
 }  // namespace

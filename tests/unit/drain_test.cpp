@@ -24,6 +24,8 @@ class Lanes : public Scratch {
   void start_run(Word thread, Word run) { put(thread, {call_header(spool::message::run, 4), run, 0, thread, 0}); }
   void mark(Word thread, Word value) { put(thread, call(Command::glIndexi, {value})); }
 
+  spool::Lane& lane(std::size_t thread) { return *lanes_.at(thread - 1); }
+
   /// Thread switches are negative.
   std::vector<int> merged() {
     drain.take_the_rest();
@@ -81,6 +83,15 @@ TEST_F(Lanes, WaitForAMissingRunUntilTheProgramIsGone) {
   mark(1, 10);
   EXPECT_FALSE(drain.take_some());
   EXPECT_EQ(merged(), (std::vector{10}));
+}
+
+TEST_F(Lanes, YieldACallThatWasWholeButNotYetPublished) {
+  start_run(1, 1);
+  mark(1, 10);
+  mark(1, 20);
+  lane(1).open_calls[0].state = lane(1).head.fetch_sub(2);
+  EXPECT_EQ(merged(), (std::vector{10, 20}));
+  EXPECT_EQ(Trace(at("a.reel")).index().unfinished_calls, std::vector<std::uint64_t>{1});
 }
 
 TEST_F(Lanes, ThatWereOverwrittenAreReported) {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "cli/commands.h"
 #include "cli/profile_report.h"
+#include "cli/reporting.h"
 #include "inspector/analysis/what_if/what_if_replay.h"
 #include "replay/snapshot_folder.h"
 
@@ -94,11 +94,7 @@ int run(const ReplayOptions& options) {
   }
   for (const auto& [command, call] : unfinished_calls(trace))
     tell("the program ended inside " + call + (ends_frame(command) ? "" : "; replay leaves that call out"));
-  std::vector<std::string> warnings;
-  const auto warn = [&warnings](const std::string& reason) {
-    const std::string warning = "pictures may differ: " + reason;
-    if (std::ranges::count(warnings, warning) == 0) tell(warnings.emplace_back(warning));
-  };
+  const auto warnings = std::make_shared<Warnings>();
   std::optional<replay::SnapshotFolder> snapshots;
   bool lacks_depth = false;
   if (!options.snapshots.empty()) {
@@ -118,7 +114,7 @@ int run(const ReplayOptions& options) {
   auto platform =
       options.is_headless ? nullptr : replay::open_window_platform("glreel: " + escaped(trace.header().program));
   if (!platform) platform = replay::open_headless_platform();
-  const replay::Played played = replay::play(trace, *platform, playback, warn);
+  const replay::Played played = replay::play(trace, *platform, playback, warn_once(warnings));
   if (snapshots) snapshots->finish();
   if (profile) {
     if (!platform->is_stop_wanted()) replay::time_draws(trace, *platform, frames, *profile);
@@ -132,7 +128,7 @@ int run(const ReplayOptions& options) {
   if (outcome.wants_projection && !outcome.has_changed_projection)
     tell("near, far or stretch changed nothing, since no chosen draw has a projection that could be found");
   if (lacks_depth) tell("some frames have no depth snapshot, since their window has no depth buffer that can be read");
-  print_report(options, trace, played, warnings, profile);
+  print_report(options, trace, played, *warnings, profile);
   return played.first_difference ? exit_status::differs : exit_status::done;
 }
 

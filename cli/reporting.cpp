@@ -4,9 +4,10 @@
 
 namespace glreel::cli {
 
-replay::Notify warn_once() {
-  return [told = std::make_shared<std::set<std::string>>()](const std::string& reason) {
-    if (told->insert(reason).second) tell("pictures may differ: " + reason);
+replay::Notify warn_once(const std::shared_ptr<Warnings>& told) {
+  return [told](const std::string& reason) {
+    const std::string warning = "pictures may differ: " + reason;
+    if (std::ranges::count(*told, warning) == 0) tell(told->emplace_back(warning));
   };
 }
 

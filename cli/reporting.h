@@ -13,8 +13,9 @@ using report::brief;
 using report::Citations;
 using report::describe;
 
-/// Says once why pictures may differ from the program's.
-replay::Notify warn_once();
+using Warnings = std::vector<std::string>;
+/// Says once why pictures may differ from the program's, and keeps what it has said.
+replay::Notify warn_once(const std::shared_ptr<Warnings>& told = std::make_shared<Warnings>());
 
 /// The open trace and frame of a command.
 struct Question {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "schema/aligned_vectors.h"
 #include "schema/blob_reader.h"
 #include "schema/limits.h"
 
@@ -51,6 +52,7 @@ std::shared_ptr<const Chunk> ChunkReader::read(const fb::ChunkEntry& entry, Blob
   constexpr auto most_blob_bytes = static_cast<std::int64_t>(limits::chunk_blob_bytes) + 2 * limits::argument_bytes;
   std::size_t part_count = 0;
   for (const fb::Blob* blob : *table->blobs()) {
+    check_alignment(blob->parts());
     part_count += blob->parts()->size();
     if (part_count > limits::chunk_parts) throw Damage("a chunk's blobs have more parts than the limit");
     const std::vector<std::uint64_t> parts(blob->parts()->begin(), blob->parts()->end());

@@ -6,6 +6,7 @@
 
 #include <thread>
 
+#include "schema/aligned_vectors.h"
 #include "schema/chunk_reader.h"
 #include "schema/index_builder.h"
 #include "schema/limits.h"
@@ -96,6 +97,9 @@ bool Trace::read_index() try {
   RecordReader records(file_);
   if (end_of(trailer.index_offset, records.header_at(trailer.index_offset)) != trailer_offset) return false;
   const auto [memory, table] = records.read<fb::Index>(trailer.index_offset, RecordKind::index);
+  check_alignment(table->chunks());
+  check_alignment(table->sites());
+  check_alignment(table->unfinished_calls());
   check_unpacked_size(*table);
   table->UnPackTo(&index_);
   // Out of order, each of the unfinished calls would take a chunk to look up.

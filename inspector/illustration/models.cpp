@@ -35,9 +35,12 @@ class Palette {
   }
 
   [[nodiscard]] Rgb of(std::size_t draw, std::uint64_t step) const {
-    const glm::vec4 sum = steps_.contains(step)
-                              ? steps_.at(step)
-                              : (draws_.contains(draw) ? draws_.at(draw) : glm::vec4(150, 154, 162, 1));
+    glm::vec4 sum(150, 154, 162, 1);
+    if (const auto of_step = steps_.find(step); of_step != steps_.end()) {
+      sum = of_step->second;
+    } else if (const auto of_draw = draws_.find(draw); of_draw != draws_.end()) {
+      sum = of_draw->second;
+    }
     // Black would be lost against the background.
     const glm::vec<3, std::uint8_t> mean = glm::mix(glm::vec3(sum) / sum.w, glm::vec3(255), 0.18F);
     return {mean.x, mean.y, mean.z};
@@ -150,13 +153,15 @@ double farthest_of(const SceneDraw& draw) {
 
 /// The scene's: in perspective if any is, without a model matrix in its camera if any is, and large.
 const SceneDraw* main_draw(const Subject& subject) {
-  const auto rank = [&subject](const SceneDraw& draw) {
+  const SceneDraw* best = nullptr;
+  std::tuple<bool, bool, bool, std::size_t> best_rank;
+  for (const SceneDraw& draw : subject.scene.draws) {
+    if (!subject.has(draw)) continue;
     const Lens lens(draw);
-    return std::tuple(subject.has(draw), draw.is_perspective, lens.is_known, !lens.projection.view,
-                      draw.positions.clip.size());
-  };
-  const auto best = std::ranges::max_element(subject.scene.draws, {}, rank);
-  return best != subject.scene.draws.end() && subject.has(*best) ? &*best : nullptr;
+    const std::tuple rank(draw.is_perspective, lens.is_known, !lens.projection.view, draw.positions.clip.size());
+    if (!best || rank > best_rank) std::tie(best, best_rank) = std::tuple(&draw, rank);
+  }
+  return best;
 }
 
 /// What lies behind the eye has no normalised coordinates, and what is nearly beside it has huge ones.

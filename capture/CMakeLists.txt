@@ -12,6 +12,9 @@ add_library(glreel_preload SHARED
   preload/egl.cpp preload/glx.cpp preload/lookup.cpp preload/real_functions.cpp preload/unknown_commands.cpp
   preload/x_fonts.cpp)
 target_link_libraries(glreel_preload PRIVATE glreel_wrappers)
+# A sanitizer calls dlsym before it can run code that is built with it, such as the shared copy of an inline function.
+set_source_files_properties(preload/lookup.cpp preload/real_functions.cpp
+                            PROPERTIES COMPILE_OPTIONS "-fno-sanitize=all;-O2")
 # A C++ runtime of its own, since old games bring an old one. It shows the program little but GL and dlsym.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/preload/exports.map")
 target_link_options(glreel_preload PRIVATE -static-libstdc++ -static-libgcc

@@ -14,6 +14,9 @@
 
 #include "capture/preload/settings.h"
 
+/// glibc's other name for clone. ThreadSanitizer takes the usual one for a fork, and fails when memory is shared.
+extern "C" decltype(clone) __clone;  // NOLINT(*-reserved-identifier,cert-dcl*,*-identifier-naming)
+
 namespace glreel::capture {
 namespace {
 
@@ -56,7 +59,7 @@ bool start_writer(int control_segment, const spool::Control& control) {
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   // No exit signal is named, so the program's wait() and SIGCHLD handler never learn of this child.
-  const pid_t child = clone(spawn_and_wait, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK, &launch);
+  const pid_t child = __clone(spawn_and_wait, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK, &launch);
   if (child < 0) launch.error = errno;
   if (child > 0) syscall(SYS_wait4, child, nullptr, __WCLONE, nullptr);
   pthread_sigmask(SIG_SETMASK, &before, nullptr);

@@ -43,7 +43,8 @@ int run(const RecordOptions& options) {
   const auto recording = capture::record_program(
       options.command, is_named ? options.output : std::filesystem::path(program).filename().string() + ".reel",
       is_named);
-  if (recording.has_write_failed) return exit_status::unusable;
+  // The writer's own message may be far up, or have gone where the program sends its errors.
+  if (recording.has_write_failed) throw Error("the trace could not be written to its end; record it again");
   if (recording.traces.empty()) {
     tell(obstacle ? fmt::format("{} was not recorded, so there is no trace", program)
                   : fmt::format("{} made no OpenGL context, so there is no trace; check that it draws with OpenGL, and "

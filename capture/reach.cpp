@@ -86,7 +86,7 @@ std::optional<fs::path> find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) return name;
   std::istringstream folders(getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const fs::path path = fs::path(folder) / name;
+    fs::path path = fs::path(folder) / name;
     if (std::error_code ignored; fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0) return path;
   }
   return std::nullopt;

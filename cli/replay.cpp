@@ -65,6 +65,11 @@ analysis::WhatIf read_changes(const ReplayOptions& options, const Trace& trace) 
   return what_if;
 }
 
+void tell_unfinished(const Trace& trace) {
+  for (const auto& [command, call] : unfinished_calls(trace))
+    tell("the program ended inside " + call + (ends_frame(command) ? "" : "; replay leaves that call out"));
+}
+
 void print_report(const ReplayOptions& options, const Trace& trace, const replay::Played& played,
                   const std::vector<std::string>& warnings, const std::optional<replay::Profile>& profile) {
   if (options.is_json) {
@@ -92,8 +97,7 @@ int run(const ReplayOptions& options) {
       return analysis::reach_with_changes(seeker, reached, {what_if, frames, &outcome});
     };
   }
-  for (const auto& [command, call] : unfinished_calls(trace))
-    tell("the program ended inside " + call + (ends_frame(command) ? "" : "; replay leaves that call out"));
+  tell_unfinished(trace);
   const auto warnings = std::make_shared<Warnings>();
   std::optional<replay::SnapshotFolder> snapshots;
   bool lacks_depth = false;

@@ -87,11 +87,11 @@ class Ending : public Ends, public testing::WithParamInterface<End> {};
 
 TEST_P(Ending, LosesNoCallAndKeepsTheStatus) {
   const End& end = GetParam();
-  for (const std::string& recorder : {launched(), preloaded()}) {
-    SCOPED_TRACE(recorder);
-    const std::string program = scene(end.scene) + " 3 " + std::to_string(end.signal);
+  const std::string program = scene(end.scene) + " 3 " + std::to_string(end.signal);
+  for (const std::string& command : {launched() + program, preloaded() + program}) {
+    SCOPED_TRACE(command);
     // Of a signal that has ended its child, setsid passes on the bare number.
-    EXPECT_EQ(run("rm -f a.reel; " + in_group() + recorder + program + "; exit $?").status % 128, end.status % 128);
+    EXPECT_EQ(run("rm -f a.reel; " + in_group() + command + "; exit $?").status % 128, end.status % 128);
     EXPECT_TRUE(marks() == counting());
     expect_inside(end.inside);
     EXPECT_EQ(files(), "a.reel\n");

@@ -143,10 +143,9 @@ TEST_F(Record, AndReplayNeedNoMoreMemoryForALongerRun) {
 TEST_F(Record, WorksFromAnInstallationWithAnAwkwardPath) {
   must_run(quoted(GLREEL_CMAKE) + " --install " + built("") + " --prefix installed");
   for (const std::string prefix : {"a prefix: é", "$LIB"}) {
-    // The scratch folder's own name has a space.
-    const std::string place = "\"$place\"/" + quoted(std::filesystem::path(prefix));
-    must_run("place=$(mktemp -d); trap 'rm -r \"$place\"' EXIT; cp -r installed " + place + " && " + place +
-             "/bin/glreel record -o 'trace: é' -- " + scene("forking"));
+    // Not in the scratch folder, whose own name has a space.
+    must_run(R"(top=$(mktemp -d); trap 'rm -r "$top"' EXIT; place=$top/)" + quoted(std::filesystem::path(prefix)) +
+             R"(; cp -r installed "$place" && "$place/bin/glreel" record -o 'trace: é' -- )" + scene("forking"));
     EXPECT_EQ(marks("trace: é").size(), 3);
   }
   must_run("mv installed 'ü ö'; GLREEL_FILE='bare: é' LD_LIBRARY_PATH=\"$PWD/ü ö/lib\" LD_PRELOAD=libglreel.so " +

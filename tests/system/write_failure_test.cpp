@@ -45,11 +45,10 @@ class NoRoom : public Recording, public testing::WithParamInterface<Shortage> {
 
 TEST_P(NoRoom, IsToldWhileTheProgramRunsOn) {
   const std::string program = "bash -c '\"$@\"; echo ended $?' - " + scene("waits_after_upload");
-  for (const auto& [recorder, status] : {std::pair<std::string, int>("glreel record -o small/a.reel -- ", 2),
-                                         {preloaded() + "GLREEL_FILE=small/a.reel ", 0}}) {
-    const Outcome outcome =
-        run_with_room(9000, "rm -f .go; " + recorder + program +
-                                " & until grep -q 'has stopped' .err; do sleep 0.01; done; touch .go; wait $!");
+  for (const auto& [command, status] : {std::pair<std::string, int>("glreel record -o small/a.reel -- " + program, 2),
+                                        {preloaded() + "GLREEL_FILE=small/a.reel " + program, 0}}) {
+    const Outcome outcome = run_with_room(
+        9000, "rm -f .go; " + command + " & until grep -q 'has stopped' .err; do sleep 0.01; done; touch .go; wait $!");
     EXPECT_EQ(outcome.status, status);
     EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(cause()), HasSubstr("small/a.reel"), HasSubstr("ended 0")));
     EXPECT_GE(Trace(at("left/a.reel")).index().frames, 1);

@@ -94,12 +94,13 @@ TEST_F(Damaged, TextStaysText) {
   {
     Script script(at("a.reel"), 24, evil);
     script.writer().sites() = {{{1, 1, 1, 1, 5, 0}, {1, 1, 1, 0, 0, 1}, {1, 1, 0, 0, 0, 2}}, {"", evil}};
+    script.add(Command::glClear, {GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT});
     script.add(Command::describeDriver, text + text);
     script.add(Command::unsupported, text);
     script.add(Command::glPushDebugGroup, Words{GL_DEBUG_SOURCE_APPLICATION, 0, ~Word{0}} + text);
     script.add(Command::glCreateProgram, {1});
     script.add(Command::glCreateShader, {GL_VERTEX_SHADER, 2});
-    const std::string source = "void main() { gl_Position = gl_Vertex; } /* " + evil + " */";
+    const std::string source = "void main() { gl_Position = gl_FrontColor = gl_Vertex; } /* " + evil + " */";
     const auto length = static_cast<Word>(source.size());
     const std::string stored = std::string(reinterpret_cast<const char*>(&length), sizeof length) + source + '\0';
     script.add(Command::glShaderSource, Words{2, 1} + payload(stored) + Words{payload_tag::null});

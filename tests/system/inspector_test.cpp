@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <set>
 #include <thread>
 
 #include "tests/support/inspector_window.h"
@@ -309,6 +310,31 @@ TEST_F(Inspector, OpensADamagedTraceAsFarAsItIsGood) {
 TEST_F(Inspector, ShowsTextFromATraceAsText) {
   open_scene("hostile_label");
   see("tree", "group %s%n%s##id");
+}
+
+TEST_F(Inspector, ShowsASourceOnlyIfItIsOrdinaryAndNeverRunsIt) {
+  const std::string name = "%s%n$(touch ran)##source.c";
+  must_run("mkfifo " + quoted(at(name)));
+  open_scene("hostile_source", "--draw 0");
+  see("source", R"(.*%s%n\$\(touch ran\)##source.c is no ordinary source file.*)");
+  std::filesystem::remove(at(name));
+  write_file(at(name), "touch ran %s%n##hidden text\n");
+  std::filesystem::permissions(at(name), std::filesystem::perms::owner_all);
+  keys("F5");
+  see_title("a.reel, frame 1");
+  keys("Right");
+  // The transcript has what was asked for, so only the screen tells whether the end of it was drawn.
+  for (const char* pattern : {R"(%s%n\$\(touch ran\)##source.c:1)", "touch ran %s%n##hidden text"}) {
+    const Item item = see("source", pattern);
+    click(item.at(0.5));
+    const driver::ColorImage picture = screen();
+    std::set<driver::Rgba> colors;
+    for (int x = item.at(0.8).x; x < item.high.x; ++x) colors.insert(picture.at(x, item.at(0).y));
+    EXPECT_GT(colors.size(), 4) << pattern;
+    EXPECT_GT(item.high.x - item.low.x, 150) << pattern;
+  }
+  EXPECT_EQ(quit(), 0);
+  EXPECT_FALSE(std::filesystem::exists(at("ran")));
 }
 
 TEST_F(Inspector, OpensRecordsAndRemembers) {

@@ -93,9 +93,19 @@ TEST_F(SourceFile, ReadsWindowsTextAndLooksBesideTheTrace) {
             (std::vector<std::string>{"one", "two"}));
 }
 
+TEST_F(SourceFile, CutsEndlessLines) {
+  write_file(at("a.c"), std::string(1 << 20, 'x') + "\nnext");
+  EXPECT_EQ(session::read_source(at("a.c"), at("a.reel")).lines,
+            (std::vector<std::string>{std::string(2000, 'x') + "…", "next"}));
+}
+
 TEST_F(SourceFile, ReadsOnlyOrdinaryFiles) {
   ASSERT_EQ(mkfifo(at("pipe").c_str(), 0600), 0);
-  for (const std::filesystem::path& path : {at("pipe"), at(""), at("missing"), std::filesystem::path("/dev/zero")}) {
+  must_run("ln -s pipe link; ln -s loop loop; yes text | head -c 17M > huge; yes '' | head -c 2M > blank");
+  write_file(at("binary"), {"one\0two", 7});
+  for (const std::filesystem::path& path : std::vector<std::filesystem::path>{
+           at("pipe"), at("link"), at("loop"), at(""), at("missing"), at("huge"), at("blank"), at("binary"),
+           "/dev/zero", "/proc/self/status", "/proc/cmdline", "/sys/devices/system/cpu/online"}) {
     const session::SourceFile source = session::read_source(path, at("a.reel"));
     EXPECT_TRUE(source.lines.empty()) << path;
     EXPECT_FALSE(source.remark.empty()) << path;

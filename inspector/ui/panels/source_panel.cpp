@@ -1,6 +1,7 @@
 // The line of the program's source that made a call, among those around it.
 #include "inspector/session/source_file.h"
 #include "inspector/ui/panels/parts.h"
+#include "schema/call_printer.h"
 
 namespace glreel::ui {
 namespace {
@@ -46,7 +47,7 @@ class SourcePanel : public Panel {
       if (tab(places_[index].label, index == chosen_, {}, index == 0 ? Flow::new_line : Flow::follow)) chosen_ = index;
       const std::string whole = places_[index].file.empty()
                                     ? places_[index].label
-                                    : fmt::format("{}:{}", places_[index].file, places_[index].line);
+                                    : fmt::format("{}:{}", escaped(places_[index].file), places_[index].line);
       tip(whole + (index > 0 ? "\nIt led to the call before, or ran its display list." : "") +
           "\nRight-click to copy.");
       copy_on_right_click(whole);
@@ -57,7 +58,7 @@ class SourcePanel : public Panel {
     const Font code(code_font());
     const float height = ImGui::GetFontSize() + 1;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, Point(em() / 2, 1));
-    ImGui::BeginChild("lines", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
+    ImGui::BeginChild("lines", {0, 0}, {}, ImGuiWindowFlags_HorizontalScrollbar);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(file_.lines.size()), height);
     while (clipper.Step()) {

@@ -55,7 +55,7 @@ class Application {
       painter_.transcribe(shell_.title(), shell_.workspace() && shell_.workspace()->is_busy());
       // A held button repeats, and a text field's cursor blinks.
       if (ImGui::IsAnyItemActive()) screen().wake_in(ImGui::IsAnyMouseDown() ? 0.03 : 0.2);
-      Window::wait(has_changed ? 0 : screen().sleep);
+      Window::wait(has_changed || shell_.wants_to_quit() ? 0 : screen().sleep);
     }
     if (!start_.size)
       std::tie(settings_.window_width, settings_.window_height) = std::pair(window_.size().x, window_.size().y);

@@ -1,6 +1,7 @@
 #include "tests/support/inspector_window.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <csignal>
 #include <regex>
@@ -21,7 +22,10 @@ Connection connect() { return {XOpenDisplay(nullptr), XCloseDisplay}; }
 }  // namespace
 
 InspectorWindow::~InspectorWindow() {
-  if (process_ != 0 && !std::filesystem::exists(at("status"))) kill(process_, SIGKILL);
+  if (process_ == 0 || std::filesystem::exists(at("status"))) return;
+  kill(process_, SIGKILL);
+  // The shell that started it still writes to the folder.
+  std::ignore = run("until [ -e status ]; do sleep 0.01; done");
 }
 
 void InspectorWindow::open(const std::string& arguments, const std::string& environment) {

@@ -4,4 +4,6 @@ target_link_libraries(glreel PRIVATE glreel_capture glreel_server glreel_ui CLI1
 target_precompile_headers(glreel PRIVATE ${HEAVY_HEADERS})
 set_target_properties(glreel PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_dependencies(glreel glreel_preload glreel-writer)
+add_custom_command(TARGET glreel POST_BUILD COMMAND glreel --manual > glreel.1 BYPRODUCTS glreel.1 VERBATIM)
 install(TARGETS glreel RUNTIME DESTINATION bin)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/glreel.1" DESTINATION share/man/man1)

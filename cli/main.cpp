@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/heap.h"
+#include "cli/usage.h"
 
 namespace glreel::cli {
 namespace {
@@ -18,19 +19,25 @@ const CLI::Validator& whole_number() {
 
 void declare_json(CLI::App& command, bool& is_json) { command.add_flag("--json", is_json, "Print one JSON object"); }
 
-void declare_trace(CLI::App& command, std::string& file) {
-  command.add_option("FILE", file, "The trace")->type_name("")->required();
-}
+void declare_trace(CLI::App& command, std::string& file) { command.add_option("FILE", file, "The trace")->required(); }
 
 void declare_frame(CLI::App& command, FrameOptions& options) {
   declare_trace(command, options.file);
-  command.add_option("--frame", options.frame, "The frame")->type_name("N")->check(whole_number())->required();
+  command.add_option("--frame", options.frame, "The frame, counted from 0")
+      ->type_name("N")
+      ->check(whole_number())
+      ->required();
   declare_json(command, options.is_json);
+}
+
+/// Also as --frame, which the other commands make a habit.
+CLI::Option* declare_frames(CLI::App& command, std::string& frames, const char* description) {
+  return command.add_option("--frames,--frame", frames, description)->type_name("A[-B]");
 }
 
 template <typename Number>
 CLI::Option* declare_draw(CLI::App& command, Number& draw,
-                          const char* description = "The draw, as `glreel draws` numbers it") {
+                          const char* description = "The draw, by its number in glreel draws") {
   return command.add_option("--draw", draw, description)->type_name("D")->check(whole_number());
 }
 
@@ -38,10 +45,10 @@ void declare(CLI::App& command, RecordOptions& options) {
   command.description("Run a program and write its GL calls to a trace");
   command.add_option("-o,--output", options.output, "The trace; by default PROGRAM.reel, or a free name beside it")
       ->type_name("FILE");
-  command.add_option("PROGRAM", options.command, "The program and its arguments, after --")->type_name("")->required();
+  command.add_option("PROGRAM", options.command, "The program and its arguments; build it with -g for source lines")
+      ->required();
   command.add_flag("--checksums", options.has_checksums, "Add a digest of every frame, for replay --verify");
-  command.add_option("--frames", options.frames, "Keep only these frames, and end the program after the last")
-      ->type_name("A[-B]");
+  declare_frames(command, options.frames, "Keep only these frames, and end the program after the last");
   auto* no_sources =
       command.add_flag("--no-sources", options.omits_sources, "Leave out where the program makes its calls");
   command.add_flag("--backtraces", options.has_backtraces, "Keep the whole stack of each draw and state call")
@@ -52,7 +59,7 @@ void declare(CLI::App& command, RecordOptions& options) {
 
 void declare(CLI::App& command, ImportOptions& options) {
   command.description("Turn an apitrace file into a trace");
-  command.add_option("APITRACE_FILE", options.file, "The file to import")->type_name("")->required();
+  command.add_option("APITRACE_FILE", options.file, "The file to import")->required();
   command.add_option("-o,--output", options.output, "The trace")->type_name("FILE")->required();
   command.footer("Example:\n  glreel import gears.trace -o gears.reel");
 }
@@ -61,7 +68,7 @@ void declare(CLI::App& command, ReplayOptions& options) {
   command.description("Run a trace at full speed");
   declare_trace(command, options.file);
   command.add_flag("--headless", options.is_headless, "Use no window, even if there is a display");
-  command.add_option("--frames", options.frames, "Time, save and repeat only these frames")->type_name("A[-B]");
+  declare_frames(command, options.frames, "Time, save and repeat only these frames");
   auto* snapshots =
       command.add_option("--snapshots", options.snapshots, "Save each frame as DIR/NNNNNN.png")->type_name("DIR");
   command.add_flag("--depth", options.has_depth, "Also save its depth buffer, as DIR/NNNNNN.depth.png")
@@ -87,21 +94,17 @@ void declare(CLI::App& command, ReplayOptions& options) {
       ->type_name("N")
       ->check(CLI::Range(1, INT_MAX).description(""));
   declare_json(command, options.is_json);
-  command.footer(
-      "Names for --set:\n  blend cull depth-bits depth-clear depth-func depth-mask depth-test draw far front-face "
-      "invert\n  near normalize order polygon-offset stretch\n\n"
-      "Example:\n  glreel replay gears.reel --frames 10-19 --snapshots pictures");
+  command.footer("Example:\n  glreel replay gears.reel --frames 10-19 --snapshots pictures");
 }
 
 void declare(CLI::App& command, InspectOptions& options) {
   command.description("Step through a frame, and follow a pixel to the line that drew it");
-  command.add_option("FILE", options.file, "The trace; without one the inspector offers to open or record one")
-      ->type_name("");
-  command.add_option("--frame", options.frame, "By default the first that draws")
+  command.add_option("FILE", options.file, "The trace; without one the inspector offers to open or record one");
+  command.add_option("--frame", options.frame, "The frame to open; by default the first that draws")
       ->type_name("N")
       ->check(whole_number());
-  declare_draw(command, options.draw, "By default the frame as it is presented");
-  command.add_option("--primitive", options.primitive, "By default the draw's last")
+  declare_draw(command, options.draw, "Stop after this draw; by default the frame is shown as presented");
+  command.add_option("--primitive", options.primitive, "Stop after this primitive of it; by default the last")
       ->type_name("P")
       ->check(whole_number());
   command.add_option("--pixel", options.pixel, "Show this pixel's history; 0,0 is the top left")
@@ -119,12 +122,12 @@ void declare(CLI::App& command, InspectOptions& options) {
   command.add_option("--set", options.settings, "Start with a what-if, as for replay")
       ->type_name("NAME=VALUE[@DRAWS]")
       ->allow_extra_args(false);
-  command.add_option("--size", options.size, "Of the window")
+  command.add_option("--size", options.size, "The size of the window")
       ->type_name("WIDTHxHEIGHT")
       ->delimiter('x')
       ->allow_extra_args(false)
       ->check(CLI::Range(200, 16384).description(""));
-  command.add_option("--scale", options.scale, "Of text and panes; by default the screen's")
+  command.add_option("--scale", options.scale, "The scale of text and panes; by default the screen's")
       ->type_name("FACTOR")
       ->check(CLI::Range(0.5F, 4.0F).description(""));
   command
@@ -149,7 +152,7 @@ void declare(CLI::App& command, InfoOptions& options) {
 void declare(CLI::App& command, DumpOptions& options) {
   command.description("Print the calls of a trace");
   declare_trace(command, options.file);
-  command.add_option("--frames", options.frames, "Print only these frames")->type_name("A[-B]");
+  declare_frames(command, options.frames, "Print only these frames");
   command.add_flag("--sources", options.has_sources, "Say where the program made each call");
   declare_json(command, options.is_json);
   command.footer("Example:\n  glreel dump gears.reel --frames 2");
@@ -180,8 +183,8 @@ void declare(CLI::App& command, VerticesOptions& options) {
 void declare(CLI::App& command, PixelOptions& options) {
   command.description("List all that covers a pixel, and the test that stopped it");
   declare_frame(command, options);
-  command.add_option("X", options.x, "From the left")->type_name("")->required();
-  command.add_option("Y", options.y, "From the top")->type_name("")->required();
+  command.add_option("X", options.x, "The pixel's column, from the left")->required();
+  command.add_option("Y", options.y, "Its row, from the top")->required();
   declare_draw(command, options.draw, "Take the pixel from the target of this draw, not from the window");
   command.footer("Example:\n  glreel pixel gears.reel --frame 2 150 120");
 }
@@ -199,8 +202,7 @@ void declare(CLI::App& command, DepthOptions& options) {
 void declare(CLI::App& command, DiagnoseOptions& options) {
   command.description("Name the cause of what is drawn in the wrong order, flickers or is missing");
   declare_trace(command, options.file);
-  command.add_option("--frames", options.frames, "Examine these frames; by default a spread of them")
-      ->type_name("A[-B]");
+  declare_frames(command, options.frames, "Examine these frames; by default a spread of them");
   command.add_option("--pictures", options.pictures, "Save each finding's frame, its pixels and the fixed frame")
       ->type_name("DIR");
   declare_json(command, options.is_json);
@@ -210,7 +212,7 @@ void declare(CLI::App& command, DiagnoseOptions& options) {
 void declare(CLI::App& command, DiffOptions& options) {
   command.description("Find the first frame, draw and state in which two traces differ");
   declare_trace(command, options.files[0]);
-  command.add_option("OTHER", options.files[1], "The trace to compare it with")->type_name("")->required();
+  command.add_option("OTHER", options.files[1], "The trace to compare it with")->required();
   declare_json(command, options.is_json);
   command.footer("Example:\n  glreel diff good.reel bad.reel");
 }
@@ -218,7 +220,7 @@ void declare(CLI::App& command, DiffOptions& options) {
 void declare(CLI::App& command, TrimOptions& options) {
   command.description("Write a small trace that presents only some frames");
   declare_trace(command, options.file);
-  command.add_option("--frames", options.frames, "The frames to keep")->type_name("A[-B]")->required();
+  declare_frames(command, options.frames, "The frames to keep")->required();
   command.add_option("-o,--output", options.output, "The new trace")->type_name("FILE")->required();
   declare_json(command, options.is_json);
   command.footer("Example:\n  glreel trim game.reel --frames 398 -o bug.reel");
@@ -232,13 +234,14 @@ void add_command(CLI::App& app, const char* name, Action& action) {
   command.callback([&action, options] { action = [options] { return run(*options); }; });
 }
 
-int parse_and_run(int argc, char** argv) {
-  CLI::App app("Records, replays and inspects OpenGL programs.", "glreel");
-  app.set_version_flag("--version", "glreel " GLREEL_VERSION);
+void declare_program(CLI::App& app, Action& action) {
+  app.description("Records, replays and inspects OpenGL programs");
+  app.set_version_flag("--version", "glreel " GLREEL_VERSION, "Print the version");
   app.require_subcommand(0, 1);
   app.ignore_case();
-  app.footer("Each command has its own --help.");
-  Action action;
+  app.footer(
+      "Frames, draws and primitives count from 0. Each command has its own --help.\n\n"
+      "Example:\n  glreel record -o gears.reel -- glxgears\n  glreel diagnose gears.reel\n  glreel inspect gears.reel");
   add_command<RecordOptions>(app, "record", action);
   add_command<ReplayOptions>(app, "replay", action);
   add_command<DiagnoseOptions>(app, "diagnose", action);
@@ -253,20 +256,87 @@ int parse_and_run(int argc, char** argv) {
   add_command<DiffOptions>(app, "diff", action);
   add_command<TrimOptions>(app, "trim", action);
   add_command<ImportOptions>(app, "import", action);
+}
+
+Usage usage_of(const CLI::App& command) {
+  Usage usage{command.get_name(), command.get_description(), command.get_footer()};
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->get_group().empty() || option == command.get_help_ptr()) continue;
+    Parameter parameter{{}, {}, option->get_description(), option->get_required()};
+    for (const std::string& name : option->get_snames()) parameter.names.push_back("-" + name);
+    if (!option->get_lnames().empty()) parameter.names.push_back("--" + option->get_lnames().front());
+    if (option->get_items_expected_max() > 0)
+      parameter.value = parameter.is_operand() ? option->get_name() : option->get_type_name();
+    usage.parameters.push_back(std::move(parameter));
+  }
+  std::ranges::stable_sort(usage.parameters, {}, [](const Parameter& parameter) {
+    return std::tuple(parameter.is_program(), !parameter.is_operand(), !parameter.is_required,
+                      parameter.heading() == "--json");
+  });
+  return usage;
+}
+
+std::vector<Usage> commands_of(const CLI::App& app) {
+  std::vector<Usage> commands;
+  for (const CLI::App* command : app.get_subcommands({})) commands.push_back(usage_of(*command));
+  return commands;
+}
+
+/// Of the command that has been chosen, if any.
+std::string help_for(const CLI::App& app) {
+  const auto chosen = app.get_subcommands();
+  return chosen.empty() ? help_of(usage_of(app), commands_of(app)) : help_of(usage_of(*chosen[0]));
+}
+
+std::string explain(const CLI::ParseError& error, const CLI::App& app, const std::string& first_word) {
+  if (const auto chosen = app.get_subcommands(); !chosen.empty())
+    return fmt::format("{}; see: glreel {} --help", error.what(), chosen[0]->get_name());
+  if (first_word.starts_with('-')) return fmt::format("{}; see: glreel --help", error.what());
+  std::error_code ignored;
+  return fmt::format("there is no command {:?}; {}see: glreel --help", first_word,
+                     std::filesystem::is_regular_file(first_word, ignored)
+                         ? "put inspect before a trace, or record before a program, or "
+                         : "");
+}
+
+Action printing(std::string text) {
+  return [text = std::move(text)] {
+    fmt::print("{}", text);
+    return exit_status::done;
+  };
+}
+
+Action parse(std::vector<std::string> words) {
+  CLI::App app("", "glreel");
+  Action action;
+  declare_program(app, action);
+  const std::string first_word = words.empty() ? "" : words[0];
+  if (first_word == "--manual") return printing(manual_of(usage_of(app), commands_of(app)));
+  if (first_word == "--complete")
+    return printing(completions_of(usage_of(app), commands_of(app), std::span(words).subspan(1)));
+  if (first_word == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& request) {
-    return app.exit(request);
+    // CLI11 takes them from the back.
+    app.parse(std::vector(words.rbegin(), words.rend()));
+  } catch (const CLI::CallForVersion& version) {
+    return printing(fmt::format("{}\n", version.what()));
+  } catch (const CLI::CallForHelp&) {
+    return printing(help_for(app));
   } catch (const CLI::ParseError& error) {
-    const auto chosen = app.get_subcommands();
-    throw Error(
-        fmt::format("{}; see: glreel {}--help", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
+    throw Error(explain(error, app, first_word));
   }
-  if (!action) {
-    fmt::print(stderr, "{}", app.help());
+  if (action) return action;
+  return [help = help_for(app)] {
+    fmt::print(stderr, "{}", help);
     return exit_status::unusable;
-  }
-  const int status = action();
+  };
+}
+
+int parse_and_run(int argc, char** argv) {
+  const int status = parse({argv + std::min(argc, 1), argv + argc})();
   if (std::fflush(stdout) != 0 || std::ferror(stdout)) throw Error("cannot write the output; check where it is sent");
   return status;
 }

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <string>
+#include <vector>
 
 namespace glreel::ui {
 
@@ -53,5 +56,15 @@ inline constexpr std::array<Name, 4> comparison_names = {{
     {"differences", "Differences", "The pixels that change"},
     {"original", "Original", "The whole frame as it was recorded"},
 }};
+
+/// All that --show takes.
+inline std::vector<std::string> shown_names() {
+  std::vector<std::string> all;
+  for (const auto names : std::initializer_list<std::span<const Name>>{view_names, panel_names, overlay_names,
+                                                                       space_names, comparison_names})
+    for (const Name& name : names) all.emplace_back(name.option);
+  all.emplace_back("fix");
+  return all;
+}
 
 }  // namespace glreel::ui

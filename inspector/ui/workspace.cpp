@@ -1,6 +1,7 @@
 #include "inspector/ui/workspace.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "inspector/ui/kit/screen.h"
 #include "inspector/ui/names.h"
@@ -44,12 +45,10 @@ Workspace::Workspace(const Start& start, Settings& settings, const std::function
 }
 
 void Workspace::show_by_name(const std::string& name) {
-  std::vector<std::string_view> known = {"fix"};
   bool is_known = strcasecmp(name.c_str(), "fix") == 0;
   shows_fix |= is_known;
   const auto look_in = [&]<typename Choice>(const auto& names, Choice& choice) {
     for (std::size_t index = 0; index < names.size(); ++index) {
-      known.emplace_back(names[index].option);
       if (strcasecmp(name.c_str(), names[index].option) != 0 && strcasecmp(name.c_str(), names[index].label) != 0)
         continue;
       choice = static_cast<Choice>(index);
@@ -61,7 +60,7 @@ void Workspace::show_by_name(const std::string& name) {
   look_in(overlay_names, overlay);
   look_in(space_names, space);
   look_in(comparison_names, comparison);
-  if (!is_known) throw Error(fmt::format("--show knows no {:?}; choose from {}", name, fmt::join(known, ", ")));
+  if (!is_known) throw Error(fmt::format("--show knows no {:?}; choose from {}", name, fmt::join(shown_names(), ", ")));
 }
 
 void Workspace::start_round() {

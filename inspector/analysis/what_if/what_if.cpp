@@ -1,13 +1,14 @@
 #include "inspector/analysis/what_if/what_if.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <functional>
-#include <set>
 
+#include "inspector/analysis/what_if/setting_names.h"
 #include "schema/error.h"
 
 namespace glreel::analysis {
@@ -183,6 +184,12 @@ std::string_view plain_name(std::string_view name) {
 
 }  // namespace
 
+std::set<std::string_view> setting_names() {
+  std::set<std::string_view> names = {"depth-bits"};
+  for (const auto& each : draw_settings()) names.insert(each.first);
+  return names;
+}
+
 void NumberSet::add(std::uint64_t first, std::uint64_t last) {
   const auto from = std::ranges::lower_bound(ranges_, first, {}, [](const auto& range) { return range.second; });
   const auto to = std::ranges::upper_bound(ranges_, last, {}, [](const auto& range) { return range.first; });
@@ -224,11 +231,8 @@ void WhatIf::set(std::string_view setting) {
   if (const auto first = name == "order" ? value.number_after("before-") : std::nullopt)
     return overrides.push_back(move_before(*first, draws));
   const auto known = draw_settings().find(name);
-  if (known == draw_settings().end()) {
-    std::set<std::string_view> names = {"depth-bits"};
-    for (const auto& each : draw_settings()) names.insert(each.first);
-    throw Error(fmt::format("--set knows no {:?}; choose one of {}", name, fmt::join(names, ", ")));
-  }
+  if (known == draw_settings().end())
+    throw Error(fmt::format("--set knows no {:?}; choose one of {}", name, fmt::join(setting_names(), ", ")));
   DrawOverride change;
   known->second(change, value);
   if (is_for_draws) change.draws.add_list(draws, "draws");

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "inspector/diagnosis/diagnose.h"
 
 #include <unistd.h>

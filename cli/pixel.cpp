@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "cli/reporting.h"
 #include "inspector/analysis/pixel_history.h"
 

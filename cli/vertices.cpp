@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <fcntl.h>
 
 #include "cli/reporting.h"

@@ -16,7 +16,19 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+# Dear ImGui has no build system, so each distribution describes it in another way, and puts its backends elsewhere.
+find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS "${IMGUI_INCLUDE_DIR}" PATH_SUFFIXES backends NO_CMAKE_PATH REQUIRED)
+find_library(IMGUI_LIBRARY imgui REQUIRED)
+add_library(imgui INTERFACE IMPORTED)
+target_include_directories(imgui INTERFACE "${IMGUI_INCLUDE_DIR}" "${IMGUI_BACKENDS_DIR}")
+target_link_libraries(imgui INTERFACE "${IMGUI_LIBRARY}")
+# Debian's static library takes its font rasteriser from there.
+pkg_check_modules(stb QUIET IMPORTED_TARGET stb)
+if(stb_FOUND AND IMGUI_LIBRARY MATCHES "\\.a$")
+  target_link_libraries(imgui INTERFACE PkgConfig::stb)
+endif()
 
 # Most of the time that a file takes to compile goes into these.
 set(HEAVY_HEADERS <algorithm> <filesystem> <functional> <future> <map> <set> <unordered_map> <flatbuffers/flatbuffers.h>

@@ -23,13 +23,15 @@ char* write_number(char* out, T value) {
     const T size = std::abs(value);
     // Up to here every whole number is a float, so its digits are the shortest that tell it.
     constexpr T largest_plain = 1 << 24;
-    if (size >= 1 && size < largest_plain && value == static_cast<T>(static_cast<int>(value)))
+    if ((size >= 1 || !std::signbit(value)) && size < largest_plain && value == static_cast<T>(static_cast<int>(value)))
       return write_number(out, static_cast<int>(value));
     constexpr std::size_t room = 28;
     if (size > T{0.001} && size < largest_plain)
       return std::to_chars(out, out + room, value, std::chars_format::fixed).ptr;
+    return fmt::format_to(out, "{}", value);
+  } else {
+    return fmt::format_to(out, FMT_COMPILE("{}"), value);
   }
-  return fmt::format_to(out, FMT_COMPILE("{}"), value);
 }
 
 /// Prints the arguments of one call in order, since earlier ones say how to read later ones.

@@ -1,6 +1,7 @@
 #include "schema/enum_names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <vector>

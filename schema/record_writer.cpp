@@ -58,7 +58,7 @@ RecordDraft::RecordDraft() : builder_(3 * bulk_bytes, new DraftAllocator, true) 
 void RecordDraft::clear() {
   builder_.Clear();
   std::uint8_t* bytes = nullptr;
-  vector_ = builder_.CreateUninitializedVector(bulk_bytes, 1, &bytes);
+  vector_ = builder_.CreateUninitializedVector(bulk_bytes, &bytes).o;
   bulk_ = reinterpret_cast<std::byte*>(bytes);
   size_ = 0;
 }

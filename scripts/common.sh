@@ -2,10 +2,11 @@
 # Shared by the scripts. It moves to the project's root.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+package_list=$PWD/scripts/packages.txt
 
 # packages_of GROUP...
 packages_of() {
-  for group in "$@"; do sed -n "s/^$group  *//p" scripts/packages.txt; done | xargs
+  for group in "$@"; do sed -n "s/^$group  *//p" "$package_list"; done | xargs
 }
 
 # install_missing GROUP...
@@ -27,6 +28,13 @@ install_missing() {
   # One broken source of the user's should not stop packages that come from another.
   "${as_root[@]}" apt-get update -qq || true
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# conda_environment FOLDER PACKAGE...: makes it from conda-forge, unless it is there
+conda_environment() {
+  [[ ! -s $1/conda-meta/history ]] || return 0
+  command -v micromamba >/dev/null || { echo "Install micromamba, which fetches ${*:2}." >&2; exit 2; }
+  micromamba create -q -y -p "$PWD/$1" -c conda-forge "${@:2}"
 }
 
 # on_private_display COMMAND...

@@ -1,5 +1,7 @@
 #include "inspector/report/findings.h"
 
+#include <fmt/ranges.h>
+
 #include "schema/call_printer.h"
 
 namespace glreel::report {

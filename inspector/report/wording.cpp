@@ -1,5 +1,7 @@
 #include "inspector/report/wording.h"
 
+#include <fmt/ranges.h>
+
 #include "inspector/analysis/mesh.h"
 #include "inspector/analysis/pixel_history.h"
 #include "schema/call_printer.h"

@@ -1,4 +1,6 @@
 // A pixel's history, as a story.
+#include <fmt/ranges.h>
+
 #include "inspector/analysis/moments.h"
 #include "inspector/analysis/pixel_ray.h"
 #include "inspector/report/wording.h"

@@ -1,4 +1,6 @@
 // A draw's vertices in every space, a page at a time.
+#include <fmt/ranges.h>
+
 #include "inspector/report/wording.h"
 #include "inspector/server/desk.h"
 #include "schema/call_printer.h"

@@ -7,7 +7,7 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
+#include <imgui_impl_glfw.h>
 
 namespace glreel::ui {
 namespace {
@@ -23,6 +23,10 @@ void set_glfw_running(bool is_running) {
 }  // namespace
 
 Window::Window(glm::ivec2 size) {
+#ifdef GLFW_PLATFORM_X11
+  // To try Wayland where there is none prints an error.
+  if (!getenv("WAYLAND_DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   if (!glfwInit()) throw Error("there is no display to open the inspector on; set DISPLAY, or use --screenshot");
   set_glfw_running(true);
   glm::ivec2 screen_size(1920, 1080);
@@ -30,6 +34,11 @@ Window::Window(glm::ivec2 size) {
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen_size.x, &screen_size.y);
     glfwGetMonitorContentScale(monitor, &scale_, nullptr);
   }
+#ifdef GLFW_PLATFORM_WAYLAND
+  // There the compositor scales the window, and finds its icon by this name.
+  if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND) scale_ = 1;
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "glreel");
+#endif
   // Many X servers claim 96 dots an inch whatever the screen.
   if (scale_ == 1 && screen_size.y >= 2000) scale_ = 2;
   if (size.x <= 0 || size.y <= 0) size = glm::vec2(1440, 810) * scale_;
@@ -94,14 +103,7 @@ void Window::wait(double seconds) {
 }
 
 void Window::start_round() {
-#if IMGUI_VERSION_NUM < 18700
-  // These versions miss a key that goes down and up between two rounds.
-  ImGuiIO& io = ImGui::GetIO();
-  for (const int key : held_) io.KeysDown[key] = glfwGetKey(handle_, key) == GLFW_PRESS;
-  for (const int key : pressed_) io.KeysDown[key] = true;
-  io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
-  io.KeyShift = io.KeysDown[GLFW_KEY_LEFT_SHIFT] || io.KeysDown[GLFW_KEY_RIGHT_SHIFT];
-#endif
+  hold_keys(handle_, held_, pressed_);
   held_ = std::exchange(pressed_, {});
   ImGui_ImplGlfw_NewFrame();
 }

@@ -66,7 +66,8 @@ Scratch::Scratch() {
 Scratch::~Scratch() { fs::remove_all(folder_); }
 
 Outcome Scratch::run(const std::string& command) const {
-  const std::string script = "cd " + quoted(folder_) +
+  // Unless it is told, GLFW 3.4 tries Wayland first, and complains.
+  const std::string script = "export XDG_SESSION_TYPE=x11; cd " + quoted(folder_) +
                              " && exec </dev/null >.out 2>.err && ulimit -c 0 && PATH=" + built("bin") + ":$PATH\n" +
                              command;
   const pid_t child = fork();

@@ -94,9 +94,10 @@ TEST_F(RoundTrip, OfAWindowsProgramUnderWine) {
 }
 
 TEST_F(RoundTrip, OfAnApitraceFile) {
-  const std::string program = built("samples/robot_arm") + " 4";
-  const Pictures seen = record(program);
-  must_run("apitrace trace -o 'a file.trace' " + program + " && env -u DISPLAY glreel import 'a file.trace' -o a.reel");
+  const Pictures seen = record(built("samples/robot_arm") + " 4");
+  // Of the replay, since apitrace 11 misses the contexts that GLFW 3.4 makes.
+  must_run("apitrace trace -o 'a file.trace' glreel replay a.reel --verbatim && rm a.reel");
+  must_run("env -u DISPLAY glreel import 'a file.trace' -o a.reel");
   expect_replay(seen, "", "windowed");
   const std::string imported = read_file(at("a.reel"));
   EXPECT_THAT(run("PATH=" + built("bin") + " glreel import 'a file.trace' -o a.reel").err,

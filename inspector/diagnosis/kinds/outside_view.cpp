@@ -1,4 +1,6 @@
 // A thing is cut by the near or far plane, or lies behind the camera.
+#include <fmt/ranges.h>
+
 #include "inspector/diagnosis/rules.h"
 
 namespace glreel::diagnosis {

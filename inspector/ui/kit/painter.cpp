@@ -1,6 +1,6 @@
 #include "inspector/ui/kit/painter.h"
 
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_opengl3.h>
 
 #include "driver/digests.h"
 #include "driver/gl_api.h"
@@ -30,7 +30,7 @@ Painter::Painter(const std::filesystem::path& transcript) {
     screen().transcript.emplace();
   }
   ImGui::CreateContext();
-  ImGui::GetIO().IniFilename = nullptr;
+  configure_context();
   ImGui_ImplOpenGL3_Init("#version 150");
 }
 
@@ -42,8 +42,7 @@ Painter::~Painter() {
 void Painter::set_scale(float scale) {
   if (std::exchange(scale_, scale) == scale) return;
   apply_theme(scale);
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  renew_font_texture();
 }
 
 void Painter::lay_out(const std::function<void()>& content) {
@@ -60,6 +59,7 @@ void Painter::lay_out(const std::function<void()>& content) {
   content();
   ImGui::End();
   ImGui::Render();
+  if (has_waiting_input()) screen().wake_in(0);
   digest_ = digest_of(*ImGui::GetDrawData());
 }
 

@@ -1,7 +1,7 @@
 // The inspector's fonts, colours and sizes.
 #pragma once
 
-#include <imgui.h>
+#include "inspector/ui/kit/versions.h"
 
 namespace glreel::ui {
 
@@ -25,7 +25,7 @@ inline constexpr ImU32 accent = IM_COL32(84, 140, 204, 255);
 void apply_theme(float scale);
 
 /// Lengths are given in these, so that they follow the screen's scale.
-inline float em() { return ImGui::GetIO().Fonts->Fonts[0]->FontSize; }
+inline float em() { return size_of(*ImGui::GetIO().Fonts->Fonts[0]); }
 ImFont* code_font();
 ImFont* bold_font();
 

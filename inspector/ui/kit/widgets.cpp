@@ -237,9 +237,9 @@ bool text_field(std::string_view hint, std::string& content, float width) {
 
 bool icon_button(Icon icon, std::string_view name, std::string_view help) {
   const Id id(name);
-  ImGui::PushButtonRepeat(icon != Icon::play && icon != Icon::pause);
-  const bool is_pressed = ImGui::Button("##icon", {1.65F * em(), ImGui::GetFrameHeight()});
-  ImGui::PopButtonRepeat();
+  const Point extent(1.65F * em(), ImGui::GetFrameHeight());
+  const bool repeats = icon != Icon::play && icon != Icon::pause;
+  const bool is_pressed = repeats ? repeating_button("##icon", extent) : ImGui::Button("##icon", extent);
   const Point centre = Box::of_item().centre();
   const float size = (icon == Icon::play ? 0.38F : 0.28F) * em();
   const Point towards(icon == Icon::back || icon == Icon::far_back ? -size : size, 0);
@@ -301,9 +301,7 @@ void pane(const char* name, Box box, Scrolling scrolling, const std::function<vo
   if (box.contains(mouse())) screen().pane_under_mouse = {box, name};
   ImGui::SetCursorScreenPos(Point(glm::floor(box.low)));
   const ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-  if (ImGui::BeginChild(name, Point(glm::floor(box.size())), false,
-                        ImGuiWindowFlags_AlwaysUseWindowPadding | (scrolling == Scrolling::none ? fixed : 0)))
-    content();
+  if (begin_padded_child(name, glm::floor(box.size()), scrolling == Scrolling::none ? fixed : 0)) content();
   ImGui::EndChild();
   screen().pane = outer;
 }

@@ -13,7 +13,7 @@ namespace glreel::ui {
 
 class Font {
  public:
-  explicit Font(ImFont* font) { ImGui::PushFont(font); }
+  explicit Font(ImFont* font) { push_font(font); }
   Font(const Font&) = delete;
   Font& operator=(const Font&) = delete;
   ~Font() { ImGui::PopFont(); }

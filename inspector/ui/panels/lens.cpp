@@ -43,8 +43,8 @@ void Placement::outline(const analysis::Contour& contour, ImU32 color) const {
 void Placement::mark(glm::ivec2 pixel, ImU32 color) const {
   const Point centre = to_screen(glm::vec2(pixel) + 0.5F);
   const Box box = Box{centre, centre}.grown(std::max(scale / 2 + 1, em() / 3));
-  ImGui::GetWindowDrawList()->AddRect(box.low, box.high, color::backdrop, 0, 0, 4);
-  ImGui::GetWindowDrawList()->AddRect(box.low, box.high, color, 0, 0, 1.5F);
+  put_frame(box, color::backdrop, 4);
+  put_frame(box, color, 1.5F);
 }
 
 Placement Lens::placement_in(Box canvas, glm::ivec2 size) const {

@@ -1,4 +1,6 @@
 // The colour, depth and stencil of a target, with what is laid over them.
+#include <fmt/ranges.h>
+
 #include "inspector/illustration/ramps.h"
 #include "inspector/ui/panels/depth_painter.h"
 #include "inspector/ui/panels/lens.h"

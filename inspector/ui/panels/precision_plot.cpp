@@ -68,7 +68,7 @@ void show_precision(const session::StateSheet& sheet) {
                 box);
   for (int index = 0; index <= samples; ++index)
     list.PathLineTo({plot.x_at(1.0 * index / samples), y_of(gaps.at(index))});
-  list.PathStroke(color::primitive, 0, 2);
+  stroke_path(color::primitive, 2);
   const bool is_pointed = ImGui::IsItemHovered();
   const double distance =
       is_pointed ? distances.at(plot.fraction_at(mouse().x)) : (sheet.distances ? sheet.distances->y : distances.high);

@@ -44,7 +44,7 @@ std::optional<std::size_t> put_surfaces(const PixelStory& story, std::vector<Mar
     const Point badge(places[index], box.low.y + 0.75F * em());
     list.AddLine(badge, {marks[index].x, bar.low.y}, color::dim);
     list.AddRectFilled(bar.low, bar.high, event.has_passed ? own : color::backdrop);
-    list.AddRect(bar.low, bar.high, event.has_passed ? color::text : own, 0, 0, event.has_passed ? 1 : 1.5F);
+    put_frame(bar, event.has_passed ? color::text : own, event.has_passed ? 1 : 1.5F);
     list.AddCircleFilled(badge, 0.66F * em(), is_seen ? color::primitive : color::line);
     if (!is_seen) list.AddCircle(badge, 0.66F * em(), event.has_passed ? color::dim : color::warning);
     put_centred(badge, fmt::to_string(event.surface), is_seen ? color::backdrop : color::text, box);

@@ -1,4 +1,6 @@
 // Progress, notices, and what has gone wrong.
+#include <fmt/ranges.h>
+
 #include "inspector/ui/panels/parts.h"
 #include "schema/call_printer.h"
 

@@ -1,4 +1,8 @@
 // The buttons and the slider that move through frames and primitives.
+#include <imgui_stdlib.h>
+
+#include <sstream>
+
 #include "inspector/ui/panels/parts.h"
 
 namespace glreel::ui {
@@ -56,10 +60,11 @@ void show_frame_buttons(Workspace& workspace) {
   if (icon_button(Icon::forward, "Frame forward", "The next frame (Page Down)")) workspace.step_frame(Heading::forward);
   label("Frame");
   ImGui::SameLine();
-  std::uint64_t frame = workspace.playhead();
+  std::string typed = std::to_string(workspace.playhead());
   ImGui::SetNextItemWidth(room().x);
-  if (ImGui::InputScalar("##frame", ImGuiDataType_U64, &frame, nullptr, nullptr, nullptr,
-                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll))
+  if (std::uint64_t frame = 0;
+      ImGui::InputText("##frame", &typed, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) &&
+      std::istringstream(typed) >> frame)
     workspace.go_to_frame(frame);
   note_shown("Frame number", Box::of_item());
   tip(fmt::format("From 0 to {}. Type a number and press Enter.", workspace.info->frames - 1));

@@ -1,4 +1,6 @@
 // The vertices of the current draw, through every space.
+#include <fmt/ranges.h>
+
 #include "inspector/ui/panels/parts.h"
 
 namespace glreel::ui {

@@ -1,4 +1,6 @@
 // Changes to replay the frame with.
+#include <fmt/ranges.h>
+
 #include "inspector/ui/panels/parts.h"
 
 namespace glreel::ui {

@@ -252,6 +252,10 @@ TEST_F(Inspector, PlaysAndScrubs) {
   click("strip", "5");
   see_title("frame 5");
   see("strip", "3\\d calls");
+  click("transport", "Frame number");
+  type("9");
+  keys("Return");
+  see_title("frame 9");
 }
 
 TEST_F(Inspector, SurvivesAKilledWorker) {

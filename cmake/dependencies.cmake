@@ -19,7 +19,8 @@ pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw)
 
 # Dear ImGui has no build system, so each distribution describes it in another way, and puts its backends elsewhere.
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
-find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS "${IMGUI_INCLUDE_DIR}" PATH_SUFFIXES backends NO_CMAKE_PATH REQUIRED)
+find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS "${IMGUI_INCLUDE_DIR}" PATH_SUFFIXES backends NO_DEFAULT_PATH
+          REQUIRED)
 find_library(IMGUI_LIBRARY imgui REQUIRED)
 add_library(imgui INTERFACE IMPORTED)
 target_include_directories(imgui INTERFACE "${IMGUI_INCLUDE_DIR}" "${IMGUI_BACKENDS_DIR}")

@@ -20,6 +20,17 @@ void expect_same(const Pictures& seen, const Pictures& other, const std::string&
     EXPECT_TRUE(are_same(seen[index], other[index])) << what << ", picture " << index;
 }
 
+/// What the programs of tests/loaders draw.
+Pictures bars() {
+  Pictures all(3, driver::ColorImage(64, 64));
+  for (std::size_t frame = 0; frame < all.size(); ++frame) {
+    for (std::size_t pixel = 0; pixel < all[frame].pixels.size(); ++pixel) {
+      all[frame].pixels[pixel] = pixel % 64 < 16 * (frame + 1) ? driver::Rgba{0, 255, 0} : driver::Rgba{255, 0, 0};
+    }
+  }
+  return all;
+}
+
 class Replays : public Scratch {
  protected:
   /// Returns what the program shows when it runs alone.
@@ -94,15 +105,14 @@ TEST_F(RoundTrip, OfAWindowsProgramUnderWine) {
 }
 
 TEST_F(RoundTrip, OfAnApitraceFile) {
-  const Pictures seen = record(built("samples/robot_arm") + " 4");
-  // Of the replay, since apitrace 11 misses the contexts that GLFW 3.4 makes.
-  must_run("apitrace trace -o 'a file.trace' glreel replay a.reel --verbatim && rm a.reel");
+  // With GLUT, since apitrace 11 misses the contexts that GLFW 3.4 makes.
+  must_run("apitrace trace -o 'a file.trace' " + built("tests/with_glut"));
   must_run("env -u DISPLAY glreel import 'a file.trace' -o a.reel");
-  expect_replay(seen, "", "windowed");
+  expect_replay(bars(), "", "windowed");
   const std::string imported = read_file(at("a.reel"));
   EXPECT_THAT(run("PATH=" + built("bin") + " glreel import 'a file.trace' -o a.reel").err,
               testing::HasSubstr("apt install apitrace"));
-  for (const std::string arguments : {"missing -o a.reel", "alone/1000.png -o a.reel", "a.reel -o a.reel"}) {
+  for (const std::string arguments : {"missing -o a.reel", "windowed/000000.png -o a.reel", "a.reel -o a.reel"}) {
     EXPECT_EQ(run("glreel import " + arguments).status, 2) << arguments;
   }
   EXPECT_EQ(read_file(at("a.reel")), imported);
@@ -136,14 +146,8 @@ constexpr std::array<Way, 13> ways = {{{"glew", "", "glew"},
 class Loader : public Replays, public testing::WithParamInterface<Way> {};
 TEST_P(Loader, IsCaught) {
   must_run(std::string(GetParam().prefix) + " glreel record -o a.reel -- " + built("tests/with_") + GetParam().program);
-  Pictures bars(3, driver::ColorImage(64, 64));
-  for (std::size_t frame = 0; frame < bars.size(); ++frame) {
-    for (std::size_t pixel = 0; pixel < bars[frame].pixels.size(); ++pixel) {
-      bars[frame].pixels[pixel] = pixel % 64 < 16 * (frame + 1) ? driver::Rgba{0, 255, 0} : driver::Rgba{255, 0, 0};
-    }
-  }
-  expect_replay(bars, "", "windowed");
-  expect_replay(bars, "env -u DISPLAY", "headless");
+  expect_replay(bars(), "", "windowed");
+  expect_replay(bars(), "env -u DISPLAY", "headless");
 }
 INSTANTIATE_TEST_SUITE_P(, Loader, testing::ValuesIn(ways), [](const auto& info) { return info.param.name; });
 

@@ -1,6 +1,6 @@
 """The exported wrappers of the preload library."""
 
-from . import cpp, families, rules
+from . import capture_rules, cpp, families, rules
 from .plan import Field, Plan, array_draw, expand, hooks, indirect_draw, look_up
 from .registry import Command
 
@@ -17,7 +17,7 @@ def is_answer(field: Field) -> bool:
 
 
 def saved(command: Command, field: Field) -> str:
-    if without_gaps := look_up(rules.SAVED_WITHOUT_GAPS, command, field.param):
+    if without_gaps := look_up(capture_rules.SAVED_WITHOUT_GAPS, command, field.param):
         return f"save::{expand(without_gaps, command)}"
     layout = array_layout(command) if field.helper == "array_pointer" else ""
     arguments = cpp.join(field.param.name, field.arguments, layout, "is_answered" * is_answer(field))
@@ -47,7 +47,7 @@ def recorded(plan: Plan, is_noted: bool) -> str:
 
 def mapped_inputs(command: Command) -> list[str]:
     """Only the first rule that matches counts."""
-    found = hooks(rules.MAPPED_INPUTS, command)[:1]
+    found = hooks(capture_rules.MAPPED_INPUTS, command)[:1]
     if command.matches(rules.ARRAY_DRAWS):
         found = [f"save_mapped_for_draw({array_draw(command)});"]
     return [f"if (has_persistent_mappings()) {{ {saving} }}" for saving in found]
@@ -69,13 +69,13 @@ def wrapper_body(plan: Plan) -> list[str]:
     command, call = plan.command, cpp.driver_call(plan.command)
     if not plan.supported:
         return around_driver(command, ["record_unsupported(name_of(command), &open);"], call, [])
-    before = mapped_inputs(command) + hooks(rules.BEFORE_RECORDING, command)
-    after = hooks(rules.AFTER_DRIVER, command)
+    before = mapped_inputs(command) + hooks(capture_rules.BEFORE_RECORDING, command)
+    after = hooks(capture_rules.AFTER_DRIVER, command)
     if command.matches(rules.ARRAY_DRAWS):
         before.append(f"save_client_arrays({array_draw(command)});")
     if command.matches(rules.INDIRECT_DRAWS):
         before.append(f"save_client_arrays({indirect_draw(command)});")
-    for answer in hooks(rules.ANSWERS, command):
+    for answer in hooks(capture_rules.ANSWERS, command):
         call = f"recording() ? {answer.removesuffix(';')} : {call}"
     # Only a call of plain values is sure to be in the lane before anything can crash.
     is_noted = bool(before) or plan.has_results or any(field.helper for field in plan.fields)
@@ -89,7 +89,7 @@ def wrapper_body(plan: Plan) -> list[str]:
     if any(map(is_answer, plan.fields)):
         before.append("expect_answer();")
         after.insert(0, "const bool is_answered = was_answered();")
-    before += hooks(rules.BEFORE_DRIVER, command)
+    before += hooks(capture_rules.BEFORE_DRIVER, command)
     return ["Word site = no_site;", *around_driver(command, before, call, after)]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from . import cpp, rules
+from . import cpp, replay_rules, rules
 from .plan import Field, Plan, array_draw, hooks, indirect_draw, look_up
 
 
@@ -42,7 +42,7 @@ def restore(plan: Plan) -> list[str]:
         elif field.param.base == "GLsync":
             lines.append(f"{name} = player.sync({name});")
     for field in values:
-        if translation := look_up(rules.TRANSLATIONS, plan.command, field.param):
+        if translation := look_up(replay_rules.TRANSLATIONS, plan.command, field.param):
             lines.append(f"{field.param.name} = {translation.format(field.param.name)};")
     if pointers := [field for field in plan.fields if field.helper]:
         # A driver that multiplies a count before it checks it may get a positive size from a negative one.
@@ -55,12 +55,12 @@ def restore(plan: Plan) -> list[str]:
 
 def guard(plan: Plan) -> list[str]:
     command = plan.command
-    conditions = [condition.removesuffix(";") for condition in hooks(rules.GUARDS, command)]
+    conditions = [condition.removesuffix(";") for condition in hooks(replay_rules.GUARDS, command)]
     if command.matches(rules.ARRAY_DRAWS):
         conditions.append(f"player.draws().allows({array_draw(command)})")
     if command.matches(rules.INDIRECT_DRAWS):
         conditions.append(f"player.draws().allows({indirect_draw(command)})")
-    for field in plan.fields if command.matches(rules.NEEDS_IMAGE) else ():
+    for field in plan.fields if command.matches(replay_rules.NEEDS_IMAGE) else ():
         if field.helper in ("image", "compressed"):
             size = f"ImageShape{field.arguments}.size()" if field.helper == "image" else "imageSize"
             conditions.append(f"{field.param.name} || {size} <= 0 || driver::bound_buffer(features, {rules.UNPACK})")
@@ -73,7 +73,7 @@ def issue(plan: Plan) -> list[str]:
         method = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in command.name)
         return [f"events::{method}({cpp.join('player', cpp.arguments(command))});"]
     call = cpp.driver_call(command)
-    for instead in hooks(rules.REPLAYED_AS, command):
+    for instead in hooks(replay_rules.REPLAYED_AS, command):
         call = instead.removesuffix(";")
     if any(field.helper == "read_back" for field in plan.fields):
         call = f"inputs.verify_read_back([&] {{ {call}; }})"
@@ -82,7 +82,7 @@ def issue(plan: Plan) -> list[str]:
     elif result and result.param.base == "GLsync":
         call = f"player.pair_sync(stored_result, {call})"
     pairs = [f"inputs.pair_new_names({field.namespace});" for field in plan.fields if field.helper == "new_names"]
-    return [*hooks(rules.BEFORE_REPLAY, command), f"{call};", *pairs, *hooks(rules.AFTER_REPLAY, command)]
+    return [*hooks(replay_rules.BEFORE_REPLAY, command), f"{call};", *pairs, *hooks(replay_rules.AFTER_REPLAY, command)]
 
 
 def decoders(plans: list[Plan]) -> str:

@@ -258,7 +258,7 @@ class Hostile : public Scratch, public testing::WithParamInterface<Attack> {
  protected:
   /// Past either cap the command ends by a signal, or says that it is out of memory.
   [[nodiscard]] Outcome run_capped(const std::string& command) const {
-    return run("ulimit -t 30 -d 1500000 && glreel " + command);
+    return run("ulimit -t 30 -d 1500000 && env -u DISPLAY glreel " + command);
   }
 };
 

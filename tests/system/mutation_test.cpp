@@ -11,6 +11,22 @@
 namespace glreel::test {
 namespace {
 
+/// All but those that say how the call is laid out.
+std::vector<std::size_t> changeable_words(const Words& words) {
+  std::vector<std::size_t> positions;
+  std::size_t position = 1;
+  for (const ParamInfo& param : info_of(view(words).command()).params) {
+    std::size_t count = words_for(size_of(param.scalar));
+    if (param.shape != Shape::value) {
+      const Word tag = words.at(position++);
+      count = tag == payload_tag::address ? 2 : words_for(tag == payload_tag::null ? 0 : tag);
+    }
+    for (std::size_t taken = 0; taken < std::min<std::size_t>(count, 8); ++taken) positions.push_back(position + taken);
+    position += count;
+  }
+  return positions;
+}
+
 /// Changes about six calls. Large counts are left to the hostile tests, since drawing them only takes long.
 void mutate(const std::filesystem::path& from, const std::filesystem::path& to, std::mt19937& random) {
   constexpr std::array<Word, 12> values = {0,        1,           2,           3,           7,           1000,
@@ -24,13 +40,14 @@ void mutate(const std::filesystem::path& from, const std::filesystem::path& to, 
   for (const Trace trace(from); const auto& used : trace.index().commands)
     candidates += is_candidate(*find_command(used->name)) ? used->count : 0;
   rewrite(from, to, [&](Command command, Words& words) {
-    if (!is_candidate(command)) return;
-    if (std::ranges::count(words, payload_tag::blob) == 0) earlier.push_back(words);
-    if (random() % candidates >= 6 || std::ranges::count(words, payload_tag::blob) > 0) return;
-    if (words.size() == 1 || random() % 2 == 0) {
+    if (!is_candidate(command) || std::ranges::count(words, payload_tag::blob) > 0) return;
+    earlier.push_back(words);
+    if (random() % candidates >= 6) return;
+    const auto positions = changeable_words(words);
+    if (positions.empty() || random() % 3 == 0) {
       words = earlier[random() % earlier.size()];
     } else {
-      words[1 + random() % std::min<std::size_t>(words.size() - 1, 12)] = values.at(random() % values.size());
+      words[positions[random() % positions.size()]] = values.at(random() % values.size());
     }
   });
 }

@@ -1,7 +1,8 @@
-// Writes the first inputs of fuzz_trace.
+// Writes the first inputs of both fuzzers.
 #include <fmt/format.h>
 
 #include <fstream>
+#include <random>
 
 #include "schema/columns.h"
 #include "schema/trace_writer.h"
@@ -45,7 +46,17 @@ File shortened(const Trace& trace) {
   return {writer.file().path(), O_RDONLY};
 }
 
-void write_seeds(const std::string& folder, const Trace& trace) {
+/// From nothing, the fuzzer would for long make calls that are mostly alike.
+void write_call_seeds(const std::string& folder) {
+  std::mt19937 random(1);
+  for (int seed = 0; seed < 3000; ++seed) {
+    std::string bytes(300, '\0');
+    for (char& byte : bytes) byte = static_cast<char>(random());
+    std::ofstream(fmt::format("{}/seed-{}", folder, seed)) << bytes;
+  }
+}
+
+void write_trace_seeds(const std::string& folder, const Trace& trace) {
   const File short_file = shortened(trace);
   const std::array seeds = {plain_records(trace.file(), false), plain_records(short_file, false),
                             plain_records(short_file, true)};
@@ -59,8 +70,9 @@ void write_seeds(const std::string& folder, const Trace& trace) {
 }  // namespace glreel::test
 
 int main(int argc, char** argv) try {
-  if (argc != 3) throw glreel::Error("usage: make_seeds FOLDER TRACE");
-  glreel::test::write_seeds(argv[1], glreel::Trace(argv[2]));
+  if (argc != 4) throw glreel::Error("usage: make_seeds CALLS_FOLDER TRACES_FOLDER TRACE");
+  glreel::test::write_call_seeds(argv[1]);
+  glreel::test::write_trace_seeds(argv[2], glreel::Trace(argv[3]));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -23,6 +23,9 @@ constexpr const char* favourite_names =
     "glRenderMode glClear glBindTexture glBindFramebuffer glFramebufferTexture2D glUseProgram swapBuffers "
     "clientArrays switchThread makeCurrent createContext";
 
+/// A call's first byte chooses a favourite, a setup, or from this value on any command.
+constexpr Word first_uncommon = 192;
+
 const std::vector<Command>& favourites() {
   static const std::vector<Command> commands = [] {
     std::vector<Command> found;
@@ -93,10 +96,9 @@ Words random_payload(Dice& dice) {
   return words;
 }
 
-Words random_call(Dice& dice) {
-  const Word kind = dice.byte();
-  const Command command =
-      kind < 192 ? favourites()[kind % favourites().size()] : static_cast<Command>(dice.bytes(2) % command_count);
+Words random_call(Dice& dice, Word kind) {
+  const Command command = kind < first_uncommon ? favourites()[kind % favourites().size()]
+                                                : static_cast<Command>(dice.bytes(2) % command_count);
   if (!has_trait(command, trait::supported)) return call(Command::glFlush);
   if (command == Command::createContext) return Script::context_call(1 + dice.byte() % 3, 1 + dice.byte() % 3);
   Words arguments;
@@ -105,11 +107,41 @@ Words random_call(Dice& dice) {
   return call(command, arguments);
 }
 
+/// Calls that succeed together, which chance would seldom put in a row.
+std::vector<Words> random_setup(Dice& dice, Word kind) {
+  using enum Command;
+  const auto filled = [&dice](GLenum target) {
+    const Words content = {dice.number(), dice.number(), dice.number(), dice.number(), dice.number()};
+    return std::vector{call(glBindBuffer, {target, 1 + dice.byte() % 4}),
+                       call(glBufferData, Words{target, 20, 0} + Script::array(content) + Words{GL_STATIC_DRAW})};
+  };
+  const Word index = dice.byte() % 3;
+  const Words pointer = {dice.number(), payload_tag::address, dice.number(), 0};  // after its stride
+  switch (kind % 8) {
+    case 0: return filled(GL_ARRAY_BUFFER);
+    case 1: return filled(GL_ELEMENT_ARRAY_BUFFER);
+    case 2: return filled(GL_DRAW_INDIRECT_BUFFER);
+    case 3: return {call(glBindBuffer, {GL_ARRAY_BUFFER, 0})};
+    case 4: return {call(glEnableClientState, {GL_VERTEX_ARRAY}), call(glVertexPointer, Words{2, GL_FLOAT} + pointer)};
+    case 5:
+      return {call(glEnableVertexAttribArray, {index}),
+              call(glVertexAttribPointer, Words{index, 2, GL_FLOAT, GL_FALSE} + pointer)};
+    case 6: return {call(glDrawArrays, {GL_POINTS, dice.number(), 1})};
+    default:
+      return {call(glDrawElements, {GL_POINTS, dice.number(), GL_UNSIGNED_INT, payload_tag::address, 4 * index, 0})};
+  }
+}
+
 }  // namespace
 
 std::vector<Words> random_calls(std::span<const std::uint8_t> bytes) {
   std::vector<Words> calls = Script::first_calls(24, 8);
-  for (Dice dice(bytes); !dice.empty();) calls.push_back(random_call(dice));
+  for (Dice dice(bytes); !dice.empty();) {
+    const Word kind = dice.byte();
+    const bool is_setup = kind >= 2 * favourites().size() && kind < first_uncommon;
+    std::ranges::move(is_setup ? random_setup(dice, kind) : std::vector<Words>{random_call(dice, kind)},
+                      std::back_inserter(calls));
+  }
   return calls;
 }
 

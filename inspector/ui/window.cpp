@@ -91,6 +91,8 @@ void Window::take_key(int key, int scancode, int action, int modifiers) {
   if (action == GLFW_RELEASE || key < 0) return;
   pressed_.push_back(key);
   const bool has_control = (modifiers & GLFW_MOD_CONTROL) != 0;
+  // It may have gone down in an earlier round, and be up again before the next.
+  if (has_control) pressed_.push_back(GLFW_KEY_LEFT_CONTROL);
   // Without Control, what has a character comes as that, so that the keyboard's layout counts.
   const char* name = glfwGetKeyName(key, scancode);
   if (!ImGui::GetIO().WantTextInput && (!name || has_control))

@@ -128,7 +128,7 @@ TEST_F(Installed, DesktopKnowsATraceByNameAndByContent) {
   must_run("update-mime-database moved/share/mime; update-desktop-database moved/share/applications");
   must_run("echo text | tee named.reel > other");
   const std::string gio = "LC_ALL=C HOME=$PWD XDG_DATA_HOME=$PWD/moved/share gio ";
-  for (const std::string file : {"named.reel", "unnamed"})
+  for (const char* file : {"named.reel", "unnamed"})
     EXPECT_THAT(must_run(gio + "info -a standard::content-type " + file), HasSubstr("application/x-glreel")) << file;
   EXPECT_THAT(must_run(gio + "info -a standard::content-type other"), Not(HasSubstr("application/x-glreel")));
   EXPECT_THAT(must_run(gio + "mime application/x-glreel"), HasSubstr("glreel.desktop"));

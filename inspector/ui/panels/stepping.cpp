@@ -1,4 +1,5 @@
 // The buttons and the slider that move through frames and primitives.
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <sstream>

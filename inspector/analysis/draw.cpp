@@ -61,15 +61,6 @@ void Draw::summarize() {
   }
 }
 
-std::pair<const driver::VertexRun*, std::uint32_t> Draw::locate(std::uint64_t primitive) const {
-  for (const driver::VertexRun& run : geometry.runs) {
-    const std::uint32_t count = geometry.topology.primitives(run.count);
-    if (primitive < count) return {&run, static_cast<std::uint32_t>(primitive)};
-    primitive -= count;
-  }
-  return {nullptr, 0};
-}
-
 Topology topology_for(const driver::Features& features, GLenum mode) {
   const bool has_patches = mode == GL_PATCHES && features.since(40, 32);
   return {mode, has_patches ? static_cast<std::uint32_t>(driver::get_integer(GL_PATCH_VERTICES)) : 0};

@@ -5,6 +5,7 @@
 #include "driver/queries.h"
 #include "inspector/analysis/issue.h"
 #include "inspector/analysis/vertex_input.h"
+#include "replay/guard/draw_guard.h"
 #include "schema/limits.h"
 
 namespace glreel::analysis {
@@ -105,7 +106,12 @@ std::vector<glm::vec4> feed_back(Walker& walker, const Draw& draw, Positions& po
   changes.set_enabled(GL_CULL_FACE, false);
   gl::FeedbackBuffer(size, GL_4D_COLOR_TEXTURE, values);
   gl::RenderMode(GL_FEEDBACK);
-  issue_again(walker.player(), draw);
+  replay::DrawGuard& guard = walker.player().draws();
+  guard.note_render_mode();
+  // In this mode the arrays can be unfit for any draw, even for one that glreel has made up.
+  const bool reads_arrays =
+      !draw.geometry.arrays && has_trait(draw.summary.function, trait::array_draw | trait::other_draw);
+  if (!reads_arrays || guard.allows(ArrayDraw{})) issue_again(walker.player(), draw);
   const GLint count = gl::RenderMode(GL_RENDER);
   return count < 0 ? std::vector<glm::vec4>(room)
                    : parse_feedback({values, static_cast<std::size_t>(count)}, positions);

@@ -33,6 +33,8 @@ bool DrawGuard::allows(const ArrayDraw& draw) {
   const bool is_on_cpu = is_compiled || (has_render_modes_ && driver::get_enum(GL_RENDER_MODE) != GL_RENDER);
   if (!is_on_cpu && (!context_.arrays->has_client_arrays() || is_plainly_inside(draw))) return true;
   if (!driver::answers()) return false;
+  // There it also crashes on an array whose buffer is empty.
+  if (is_on_cpu && !is_compiled && last_element(true) < 0) return false;
   const std::int64_t last = last_element(is_compiled);
   if (!is_on_cpu && last == any_element) return true;
   return has_indices_inside(draw) && last_instance(draw) <= std::max<std::int64_t>(last, 0) &&
@@ -41,6 +43,10 @@ bool DrawGuard::allows(const ArrayDraw& draw) {
 
 bool DrawGuard::allows(const IndirectDraw& draw) {
   if (!context_.arrays->settle()) return false;
+  // Mesa 22 crashes on that, though there is nothing to draw.
+  if (draw.index_type != GL_NONE && driver::bound_buffer(context_.features, GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0 &&
+      driver::buffer_size(context_.features, {.target = GL_ELEMENT_ARRAY_BUFFER}) == 0)
+    return false;
   if (!reads_client_memory() && !context_.lists->is_compiling() && !has_render_modes_) return true;
   bool is_allowed = true;
   driver::visit_indirect(context_.features, draw, [&](const ArrayDraw& part) {

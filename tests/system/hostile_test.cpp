@@ -110,6 +110,29 @@ const std::vector<Attack>& attacks() {
          fill_buffer(script, GL_DRAW_INDIRECT_BUFFER, {3, 1, 300'000'000, 0});
          script.add(glDrawArraysIndirect, Words{GL_TRIANGLES} + address(0));
        }},
+      {"IndirectDrawWithoutIndices", 0, left_out,
+       [](Script& script) {
+         point_into_buffer(script, 0);
+         fill_buffer(script, GL_ELEMENT_ARRAY_BUFFER, {});
+         fill_buffer(script, GL_DRAW_INDIRECT_BUFFER, {3, 1, 0, 0, 0});
+         script.add(glDrawElementsIndirect, Words{GL_TRIANGLES, GL_UNSIGNED_INT} + address(0));
+       }},
+      {"FeedbackFromAnEmptyBuffer", 0, left_out,
+       [](Script& script) {
+         point_into_buffer(script, 0);
+         fill_buffer(script, GL_ARRAY_BUFFER, {});
+         script.add(glDrawArraysIndirect, Words{GL_TRIANGLES} + Script::array(Words{3, 1, 0, 0}));
+         script.add(glFeedbackBuffer, Words{100, GL_2D} + address(far));
+         script.add(glRenderMode, {GL_FEEDBACK, 0});
+         script.add(glDrawArrays, {GL_TRIANGLES, 0, 3});
+         script.add(glRenderMode, {GL_RENDER, 0});
+       }},
+      {"IndirectDrawsThatDiffer", 0, "",
+       [](Script& script) {
+         point_into_buffer(script, 0);
+         fill_buffer(script, GL_DRAW_INDIRECT_BUFFER, {3, 1, 0, 0, 3, 2, 0, 0});
+         script.add(glMultiDrawArraysIndirect, Words{GL_TRIANGLES} + address(0) + Words{2, 0});
+       }},
       {"ElementBeyondItsBuffer", 0, left_out,
        [](Script& script) {
          point_into_buffer(script, 0);

@@ -183,8 +183,11 @@ void declare(CLI::App& command, VerticesOptions& options) {
 void declare(CLI::App& command, PixelOptions& options) {
   command.description("List all that covers a pixel, and the test that stopped it");
   declare_frame(command, options);
-  command.add_option("X", options.x, "The pixel's column, from the left")->required();
-  command.add_option("Y", options.y, "Its row, from the top")->required();
+  const auto take = [&options](const std::pair<int, int>& pixel) { std::tie(options.x, options.y) = pixel; };
+  command
+      .add_option_function<std::pair<int, int>>("PIXEL", take, "Its column and row from the top left, as X Y or X,Y")
+      ->delimiter(',')
+      ->required();
   declare_draw(command, options.draw, "Take the pixel from the target of this draw, not from the window");
   command.footer("Example:\n  glreel pixel gears.reel --frame 2 150 120");
 }

@@ -58,6 +58,13 @@ TEST_F(CommandLine, ReplaySavesTheChosenFramesWithTheirDepth) {
   EXPECT_LT(depth.at(200, 200)[0], 240);
 }
 
+TEST_F(CommandLine, PixelTakesItsPlaceAsItPrintsIt) {
+  const std::string apart = must_run("glreel pixel a.reel --frame 1 150 120");
+  EXPECT_THAT(apart, testing::HasSubstr("150,120"));
+  EXPECT_EQ(must_run("glreel pixel a.reel 150,120 --frame 1"), apart);
+  expect_refusal("glreel pixel a.reel --frame 1 150", "PIXEL");
+}
+
 TEST_F(CommandLine, ReplayLoops) {
   EXPECT_EQ(report("replay a.reel --loop 3")["frames"], 18);
   EXPECT_EQ(report("replay a.reel --loop 3 --headless")["calls"], 3 * report("info a.reel")["calls"].get<int>());

@@ -128,9 +128,10 @@ TEST_F(Damaged, TextStaysText) {
         "pixel a.reel --frame 0 60 30", "depth a.reel --frame 0", "diagnose a.reel", "diff a.reel b.reel",
         "trim a.reel --frames 0 -o c.reel"}) {
     for (const std::string style : {"", " --json"}) {
-      const Outcome outcome = run("glreel " + command + style);
+      const std::string line = command + style;
+      const Outcome outcome = run("glreel " + line);
       const std::string shown = outcome.out + outcome.err;
-      SCOPED_TRACE(command + style + ":\n" + testing::PrintToString(shown));
+      SCOPED_TRACE(testing::Message() << line << ": " << testing::PrintToString(shown));
       EXPECT_LE(outcome.status, 1);
       EXPECT_EQ(shown.find_first_of("\x1b\a\r\x9b\xff"), std::string::npos);
       if (!style.empty()) EXPECT_TRUE(Json::accept(outcome.out));

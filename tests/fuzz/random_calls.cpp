@@ -62,7 +62,11 @@ class Dice {
 
   [[nodiscard]] bool empty() const { return rest_.empty(); }
   Word byte() { return rest_.empty() ? 0 : std::exchange(rest_, rest_.subspan(1)).front(); }
-  Word bytes(int count) { return count == 0 ? 0 : byte() | bytes(count - 1) << 8; }
+  Word bytes(int count) {
+    Word value = 0;
+    for (int index = 0; index < count; ++index) value |= byte() << 8 * index;
+    return value;
+  }
 
   /// Mostly small, or next to a power of two.
   Word number() {

@@ -44,7 +44,7 @@ std::span<const GLuint> names_in(const StrictCall& call) {
 
 template <typename T>
 T read_at(std::uintptr_t address) {
-  T value;
+  T value{};
   std::memcpy(&value, reinterpret_cast<const void*>(address), sizeof value);
   return value;
 }
@@ -266,7 +266,7 @@ void StrictArrays::draw_part(const StrictCall& call, std::size_t part, bool is_o
 
 void StrictArrays::draw_indirect(const StrictCall& call) {
   const bool is_indexed = call.mentions("Elements");
-  const std::int64_t size = is_indexed ? 20 : 16;
+  const int size = is_indexed ? 20 : 16;
   const GLsizei count = call.find("maxdrawcount") ? 0 : call.integer("drawcount", call.integer("primcount", 1));
   const GLsizei stride = call.integer("stride");
   if (stride < 0 || (is_indexed && object().indices == 0)) return;

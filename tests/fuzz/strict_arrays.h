@@ -50,7 +50,7 @@ class StrictArrays {
   void delete_buffer(GLuint name);
   Object& object() { return objects_[object_]; }
   Array& binding_of(unsigned slot);
-  std::optional<unsigned> slot_of(GLenum capability) const;
+  [[nodiscard]] std::optional<unsigned> slot_of(GLenum capability) const;
   std::optional<std::int64_t> array_value(unsigned slot, GLenum pname);
   void draw_part(const StrictCall& call, std::size_t part, bool is_on_cpu);
   void draw_indirect(const StrictCall& call);

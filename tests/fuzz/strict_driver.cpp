@@ -63,7 +63,8 @@ class StrictContext : public replay::NativeContext {
       const auto [factor, times] = fake_of(call.command).lengths.at(position);
       const bool is_pixel_map = call.name.starts_with("PixelMap");
       if (is_pixel_map && list_ == 0 && arrays_.bound(GL_PIXEL_UNPACK_BUFFER) != 0) continue;
-      if (factor > 0 && (pointer != 0 || !call.name.starts_with("Bind") && !call.mentions("VertexBuffers"))) {
+      const bool may_be_null = call.name.starts_with("Bind") || call.mentions("VertexBuffers");
+      if (factor > 0 && (pointer != 0 || !may_be_null)) {
         const std::int64_t count = times < 0 ? 1 : call.at(times);
         touch(pointer, count * factor * static_cast<std::int64_t>(size_of(param.scalar)));
       } else if (param.shape == Shape::text && pointer != 0) {
@@ -123,7 +124,7 @@ class StrictContext : public replay::NativeContext {
 
 class StrictSurface : public replay::NativeSurface {
  public:
-  explicit StrictSurface(fb::FormatT format) : format_(std::move(format)) { format_.accumulation = 0; }
+  explicit StrictSurface(const fb::FormatT& format) : format_(format) { format_.accumulation = 0; }
 
   [[nodiscard]] fb::FormatT format() const override { return format_; }
   [[nodiscard]] GLenum only_color_buffer() const override { return GL_BACK; }

@@ -1,4 +1,4 @@
-// The limits of the format, set well above real use. docs/format.md lists them.
+// The limits of the format, set well above real use. docs/limits.md lists them.
 #pragma once
 
 #include <cstddef>

@@ -43,8 +43,6 @@ struct Draw {
 
   /// Fills in the rest of the summary from the calls and the geometry.
   void summarize();
-  /// The run that a primitive is in, and its number there.
-  [[nodiscard]] std::pair<const driver::VertexRun*, std::uint32_t> locate(std::uint64_t primitive) const;
 };
 
 /// For a call with trait::array_draw or trait::other_draw, under the state that the context has now.

@@ -18,9 +18,14 @@ void Stepper::drop_walker() {
   is_rewind_proven_ = is_true_ = false;
 }
 
+void Stepper::keep_spare() {
+  if (!spare_.walker) spare_ = Course::set_out(seeker(), {number(), number()}, Logging::state);
+}
+
 void Stepper::set_out() {
   drop_walker();
-  course_ = spare_.walker ? std::exchange(spare_, {}) : Course::set_out(seeker(), {number(), number()}, Logging::state);
+  keep_spare();
+  course_ = std::exchange(spare_, {});
   is_true_ = true;
 }
 
@@ -96,8 +101,7 @@ bool Stepper::can_rewind() {
 }
 
 void Stepper::prepare() {
-  if (outline_ && !can_rewind() && !spare_.walker)
-    spare_ = Course::set_out(seeker(), {number(), number()}, Logging::state);
+  if (outline_ && !can_rewind()) keep_spare();
 }
 
 void Stepper::wait_at_draw_before() {

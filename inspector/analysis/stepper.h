@@ -46,6 +46,7 @@ class Stepper : public OpenFrame {
  private:
   void lend_walker(const std::function<void(Walker&)>& work, Logging logging) override;
   [[nodiscard]] bool can_go_on_to(std::uint64_t frame) const;
+  void keep_spare();
   void set_out();
   void drop_walker();
   /// Drops the walker if `work` throws.

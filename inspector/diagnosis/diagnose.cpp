@@ -26,6 +26,7 @@ struct Cause {
     const Suspicion& own = sighting.suspicion;
     if (lead.kind == own.kind) return !own.topic.empty() && own.topic == lead.sightings.front().suspicion.topic;
     const auto blames_same = [&own](const Sighting& other) { return other.suspicion.blamed == own.blamed; };
+    // One glDepthMask(GL_FALSE) that stays on stops both the clear and the draws' writes.
     if (own.kind == Kind::depth_not_cleared && lead.kind == Kind::depth_writes_off &&
         std::ranges::any_of(lead.sightings, blames_same))
       return true;

@@ -72,6 +72,8 @@ std::uint64_t report_call(Command command, const Arguments& arguments) {
     if (const auto result = the_driver().stand_in(command, arguments)) return *result;
   } else if (command == Command::glGetIntegerv) {
     answer(arguments[0], from_bits<GLint*>(arguments[1]));
+  } else if (command == Command::glGetBufferParameteri64v && arguments[1] == GL_BUFFER_SIZE) {
+    *from_bits<GLint64*>(arguments[2]) = the_driver().has_buffers_bound ? 4096 : 0;
   }
   if (std::string_view(name_of(command)).starts_with("glGetString")) return to_bits("4.6 fake");
   return std::string_view(name_of(command)).starts_with("glFenceSync") ? the_sync : 0;

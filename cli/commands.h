@@ -49,6 +49,7 @@ struct InspectOptions {
   std::vector<int> pixel, size;
   std::vector<std::string> shown, settings;
   std::optional<float> scale;
+  bool shows_errors = false;
   bool is_worker = false;
 };
 

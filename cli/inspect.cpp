@@ -25,7 +25,8 @@ int run(const InspectOptions& options) {
                         options.shown,
                         options.settings,
                         options.scale,
-                        options.transcript};
+                        options.transcript,
+                        options.shows_errors};
   if (options.is_worker) {
     server::serve(options.file);
   } else if (options.screenshot.empty()) {

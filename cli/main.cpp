@@ -138,6 +138,8 @@ void declare(CLI::App& command, InspectOptions& options) {
   command.add_flag("--worker", options.is_worker)->group("");
   command.add_option("--screenshot", options.screenshot, "Save the whole window and exit; needs no display")
       ->type_name("OUT.png");
+  command.add_flag("--errors-in-window", options.shows_errors, "If FILE cannot be opened, say why in the window")
+      ->excludes("--screenshot");
   command.footer("Example:\n  glreel inspect gears.reel --frame 3 --draw 1");
 }
 

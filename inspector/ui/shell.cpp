@@ -8,8 +8,11 @@ using namespace std::chrono_literals;
 
 Shell::Shell(const Start& start, Settings& settings, std::function<void()> wake)
     : settings_(settings), wake_(std::move(wake)) {
-  is_first_trace_ = !start.file.empty();
-  if (!is_first_trace_) return;
+  if (start.file.empty()) return;
+  if (start.shows_errors) {
+    next_ = start;
+    return;
+  }
   open(start);
   // A bad file is reported before a window flashes up.
   for (const auto limit = session::Clock::now() + 500ms; !workspace_->info && session::Clock::now() < limit;) {

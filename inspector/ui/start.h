@@ -18,6 +18,7 @@ struct Start {
   std::vector<std::string> settings;  // of a what-if
   std::optional<float> scale;
   std::filesystem::path transcript;
+  bool shows_errors = false;  // on the start screen, where a bad `file` would otherwise end the program
 };
 
 }  // namespace glreel::ui

@@ -135,7 +135,12 @@ TEST_F(Installed, DesktopKnowsATraceByNameAndByContent) {
   const std::string entry = read_file(at("moved/share/applications/glreel.desktop"));
   EXPECT_THAT(read_file(at("moved/share/icons/hicolor/scalable/apps/" + all_of(entry, "\nIcon=(.+)").at(0) + ".svg")),
               HasSubstr("<svg"));
-  must_run(all_of(entry, "\nExec=(.+) %f").at(0) + " unnamed --screenshot s.png");
+  const std::string options = all_of(entry, "\nExec=glreel inspect (.+) %f").at(0);
+  open(options + " unnamed");
+  see_title("unnamed, frame 1");
+  EXPECT_EQ(quit(), 0);
+  open(options + " named.reel");
+  see("welcome", ".*named.reel is not a.*");
 }
 
 TEST_F(Installed, ManualHasAllThatItLinksTo) {

@@ -52,6 +52,8 @@ GUARDS = [
     ("BindBuffersRange", "!buffers || (offsets && sizes)"),
     ("BindVertexBuffers|VertexArrayVertexBuffers", "!buffers || (offsets && strides)"),
     ("(Named)?BufferSubData", "data || size <= 0"),
+    # Mesa raises the error that GL asks for, and takes the stride all the same.
+    (".*Pointer|VertexArray.*Offset", "stride >= 0"),
     # With this target the driver would go on using the payload's memory.
     ("Buffer(Data|Storage)", "target != GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD"),
     # In a list, Mesa takes these offsets for addresses, and compiles the enabling of an array.

@@ -133,7 +133,7 @@ bool StrictArrays::take_array_call(const StrictCall& call) {
   if (fixed != fixed_arrays.end() || (call.name == "VertexAttribPointer" && index < set_count)) {
     point(fixed != fixed_arrays.end() ? *slot_of(fixed->array) : first_generic + index, call.integer("size", 3),
           call.integer("type"), call.integer("stride"), *call.find("pointer"));
-  } else if (call.name == "InterleavedArrays" && index == GL_C4UB_V3F) {
+  } else if (call.name == "InterleavedArrays" && index == GL_C4UB_V3F && call.at(1) >= 0) {
     const GLsizei stride = call.at(1) == 0 ? 16 : call.at(1);
     point(2, 4, GL_UNSIGNED_BYTE, stride, call.arguments[2]);
     point(0, 3, GL_FLOAT, stride, call.arguments[2] + 4);
@@ -158,12 +158,12 @@ bool StrictArrays::take_array_call(const StrictCall& call) {
 
 void StrictArrays::point(unsigned slot, GLint size, GLenum type, GLsizei stride, std::uintptr_t pointer) {
   const GLuint buffer = bound_[GL_ARRAY_BUFFER];
-  if (size < 1 || size > 4 || type_size(type) == 0 || stride < 0 || (object_ != 0 && buffer == 0 && pointer != 0))
-    return;
+  if (size < 1 || size > 4 || type_size(type) == 0 || (object_ != 0 && buffer == 0 && pointer != 0)) return;
+  // Like Mesa, which takes a negative stride too.
   Array& array = object().arrays[slot];
   array = {array.is_enabled, size,    type,
            stride,           pointer, {},
-           buffer,           pointer, stride > 0 ? stride : attribute_size(size, type),
+           buffer,           pointer, stride != 0 ? stride : attribute_size(size, type),
            array.divisor};
 }
 

@@ -91,7 +91,7 @@ class StrictContext : public replay::NativeContext {
 
   /// Section 8.4.4.1 of the GL 4.6 specification.
   void touch_image(const StrictCall& call, std::uintptr_t pixels) {
-    const bool packs = call.name == "ReadPixels" || call.name == "GetPolygonStipple";
+    const bool packs = call.name == "ReadPixels" || (call.name.starts_with("Get") && call.mentions("PolygonStipple"));
     const bool is_bitmap = call.name == "Bitmap" || call.mentions("PolygonStipple");
     const bool is_upload = (call.mentions("Image") && !call.name.starts_with("Get")) || call.name == "DrawPixels";
     const bool has_buffer = arrays_.bound(packs ? GL_PIXEL_PACK_BUFFER : GL_PIXEL_UNPACK_BUFFER) != 0;

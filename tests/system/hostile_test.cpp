@@ -74,6 +74,11 @@ const std::vector<Attack>& attacks() {
          point_at_client_memory(script, far);
          draw_elements(script, 60'000);
        }},
+      {"NegativeStride", 0, left_out,
+       [](Script& script) {
+         point_at_client_memory(script, 0 - far);
+         draw_elements(script, 1);
+       }},
       {"IndexBeyondTheArray", 0, left_out,
        [](Script& script) {
          point_at_client_memory(script);

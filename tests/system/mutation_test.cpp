@@ -34,7 +34,8 @@ void mutate(const std::filesystem::path& from, const std::filesystem::path& to, 
   std::vector<Words> earlier;
   std::uint64_t candidates = 0;
   const auto is_candidate = [](Command command) {
-    return command != Command::createContext && command != Command::createSurface &&
+    // A loader's search for extensions would take most of the changes.
+    return command != Command::glGetStringi && command != Command::createContext && command != Command::createSurface &&
            command != Command::resizeSurface && family_of(command) != Family::vertex && !ends_frame(command);
   };
   for (const Trace trace(from); const auto& used : trace.index().commands)

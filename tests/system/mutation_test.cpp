@@ -78,7 +78,8 @@ TEST_P(Mutated, TraceNeverCrashesACommand) {
 INSTANTIATE_TEST_SUITE_P(, Mutated,
                          testing::Values("fixture", "display_lists", "indexed_draws", "array_elements", "evaluators",
                                          "indirect_draws", "array_objects", "render_to_texture", "shared_contexts",
-                                         "program_resources"),
+                                         "program_resources", "interleaved_arrays", "mapped_buffers", "pixel_buffers",
+                                         "texture_uploads", "select_and_feedback"),
                          [](const auto& info) { return info.param; });
 
 }  // namespace

@@ -14,6 +14,9 @@ class ListGuard {
   /// After glNewList and glEndList, either of which may have failed.
   void note_open_list();
   void note_attributes_popped();
+  void note_block(bool is_open) { is_in_block_ = is_open; }
+  /// Before glEndList. Throws Damage.
+  void check_end() const;
   /// Before glCallList, glCallLists and glListBase. Throws Damage.
   void check(Call call) {
     if (open_ != 0 || nesting_.has_calls() || call.command() == Command::glListBase) follow(call);
@@ -28,6 +31,9 @@ class ListGuard {
   GLuint open_ = 0;
   bool runs_open_list_ = false;
   ListNesting::Steps steps_;  // of the open list
+  bool is_in_block_ = false;
+  bool has_call_in_block_ = false;
+  bool is_mesa_22_ = false;  // while a list is open
   GLuint base_ = 0;
   bool has_base_ = false;  // other than 0, at any time
 };

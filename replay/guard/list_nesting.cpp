@@ -1,5 +1,6 @@
 #include "replay/guard/list_nesting.h"
 
+#include <optional>
 #include <span>
 
 #include "schema/error.h"
@@ -25,7 +26,8 @@ std::vector<GLuint> ListNesting::erase(GLuint first, GLsizei count) {
   return names;
 }
 
-GLuint ListNesting::follow(const Steps& steps, GLuint base) const {
+template <typename Enter>
+void ListNesting::walk(const Steps& steps, Enter enter) const {
   std::vector<std::span<const Step>> rests = {steps};
   for (std::uint64_t runs = 0; !rests.empty();) {
     if (rests.back().empty()) {
@@ -35,14 +37,29 @@ GLuint ListNesting::follow(const Steps& steps, GLuint base) const {
     const Step step = rests.back().front();
     rests.back() = rests.back().subspan(1);
     check_list_runs(++runs);
-    if (step.kind == Step::Kind::set_base) {
-      base = step.value;
-    } else if (rests.size() <= limits::list_nesting) {
-      const auto list = lists_.find(step.value + (step.kind == Step::Kind::call_from_base ? base : 0));
-      if (list != lists_.end() && !list->second.empty()) rests.emplace_back(list->second);
-    }
+    const std::optional<GLuint> name = enter(step, rests.size());
+    const auto list = name ? lists_.find(*name) : lists_.end();
+    if (list != lists_.end() && !list->second.empty()) rests.emplace_back(list->second);
   }
+}
+
+GLuint ListNesting::follow(const Steps& steps, GLuint base) const {
+  walk(steps, [&base](Step step, std::size_t depth) -> std::optional<GLuint> {
+    if (step.kind == Step::Kind::set_base) base = step.value;
+    if (step.kind == Step::Kind::set_base || depth > limits::list_nesting) return std::nullopt;
+    return step.value + (step.kind == Step::Kind::call_from_base ? base : 0);
+  });
   return base;
+}
+
+bool ListNesting::is_complete(const Steps& steps, const std::function<bool(GLuint)>& is_reserved) const {
+  bool has_gap = false;
+  walk(steps, [&](Step step, std::size_t depth) -> std::optional<GLuint> {
+    if (step.kind == Step::Kind::set_base) return std::nullopt;
+    has_gap = has_gap || depth > limits::list_nesting || (!lists_.contains(step.value) && !is_reserved(step.value));
+    return has_gap ? std::nullopt : std::optional(step.value);
+  });
+  return !has_gap;
 }
 
 }  // namespace glreel::replay

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -29,8 +30,14 @@ class ListNesting {
   [[nodiscard]] bool has_calls() const { return has_calls_; }
   /// Follows the steps as the driver will, under check_list_runs. Returns the list base that they leave.
   [[nodiscard]] GLuint follow(const Steps& steps, GLuint base) const;
+  /// Whether the steps lead only to lists that exist, and end within the limit on nesting, if the base is ignored.
+  [[nodiscard]] bool is_complete(const Steps& steps, const std::function<bool(GLuint)>& is_reserved) const;
 
  private:
+  /// `enter` gets each step and its depth, and returns the list to go into, if any.
+  template <typename Enter>
+  void walk(const Steps& steps, Enter enter) const;
+
   std::map<GLuint, Steps> lists_;
   bool has_calls_ = false;
 };

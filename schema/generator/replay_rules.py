@@ -71,6 +71,9 @@ NEEDS_IMAGE = f"(Compressed)?{TEXTURE}SubImage[123]D|DrawPixels|PolygonStipple|C
 BEFORE_REPLAY = [
     ("Begin|CallLists?", "if (player.expects_elements()) player.draws().prepare_for_elements()"),
     ("CallLists?|ListBase", "player.lists().check(call)"),
+    ("Begin", "player.lists().note_block(true)"),
+    ("End", "player.lists().note_block(false)"),
+    ("EndList", "player.lists().check_end()"),
     ("DrawRangeElements", "player.draws().narrow(start, end, 0)"),
     ("DrawRangeElementsBaseVertex", "player.draws().narrow(start, end, basevertex)"),
 ]

@@ -28,6 +28,7 @@ unsigned the_seed = 0;
 
 int run(const Entry& entry, int count) {
   check(glfwInit() != 0);
+  if (std::getenv("SCENE_ON_EGL")) glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
   for (const auto& [hint, value] : entry.hints) glfwWindowHint(hint, value);
   is_single_buffered = std::ranges::count(entry.hints, std::array{GLFW_DOUBLEBUFFER, GLFW_FALSE}) > 0;
   the_window = glfwCreateWindow(side, side, "scene", nullptr, nullptr);

@@ -23,6 +23,10 @@ std::string quoted(const std::filesystem::path& path);
 std::string built(const std::string& path);
 /// The command that runs one of tests/scenes.
 inline std::string scene(const std::string& name) { return built("tests/scenes") + " " + name; }
+/// Writes a.trace. On EGL, since apitrace 11 misses the GLX contexts that GLFW 3.4 makes.
+inline std::string under_apitrace(const std::string& scene) {
+  return "SCENE_ON_EGL=1 apitrace trace --api egl -o a.trace " + scene;
+}
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view content);
 driver::ColorImage read_png(const std::filesystem::path& path);

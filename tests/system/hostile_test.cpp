@@ -45,6 +45,14 @@ void draw_in_list(Script& script, Word first = 0) {
   script.add(glEndList);
 }
 
+void call_list_in_block(Script& script) {
+  script.add(glNewList, {2, GL_COMPILE});
+  script.add(glBegin, {GL_POINTS});
+  script.add(glCallList, {1});
+  script.add(glEnd);
+  script.add(glEndList);
+}
+
 Words sub_image(const Words& pixels) {
   return Words{GL_TEXTURE_2D, 0, 0, 0, 64, 64, GL_RGBA, GL_UNSIGNED_BYTE} + pixels;
 }
@@ -271,6 +279,27 @@ const std::vector<Attack>& attacks() {
          script.add(glCallList, {9});
          script.add(glEndList);
        }},
+      {"EndlessListCalledInABlock", 3, "crashes Mesa 22",
+       [](Script& script) {
+         script.add(glNewList, {1, GL_COMPILE});
+         script.add(glCallList, {1});
+         script.add(glEndList);
+         call_list_in_block(script);
+       }},
+      {"MissingListCalledInABlock", 3, "crashes Mesa 22", call_list_in_block},
+      {"MissingListCalledBeforeAnOpenBlock", 3, "crashes Mesa 22",
+       [](Script& script) {
+         script.add(glNewList, {2, GL_COMPILE_AND_EXECUTE});
+         script.add(glCallList, {1});
+         script.add(glBegin, {GL_POINTS});
+         script.add(glEndList);
+       }},
+      {"ListCalledInABlock", 0, "",
+       [](Script& script) {
+         script.add(glNewList, {1, GL_COMPILE});
+         script.add(glEndList);
+         call_list_in_block(script);
+       }},
       {"ListThatCallsItselfOnce", 0, "",
        [](Script& script) {
          script.add(glNewList, {1, GL_COMPILE});
@@ -291,6 +320,10 @@ class Hostile : public Scratch, public testing::WithParamInterface<Attack> {
 };
 
 TEST_P(Hostile, TraceIsRefusedOrPlayedSafely) {
+  if (std::string_view(GetParam().message).ends_with("Mesa 22")) {
+    record(scene("returned"), "driver.reel");
+    if (must_run("glreel info driver.reel").find("Mesa 22.") == std::string::npos) GTEST_SKIP() << "It is not Mesa 22";
+  }
   Script script(at("a.reel"));
   script.end_frame();
   GetParam().write(script);

@@ -74,8 +74,7 @@ TEST_F(Secrets, StayOutOfTheMappingsOfADriverThatDoesNotClearThem) {
 }
 
 TEST_F(Secrets, StayOutOfAnImport) {
-  must_run("apitrace trace -o a.trace " + scene("secret_between_elements") + " && " + planted() +
-           "glreel import a.trace -o a.reel");
+  must_run(under_apitrace(scene("secret_between_elements")) + " && " + planted() + "glreel import a.trace -o a.reel");
   EXPECT_EQ(ask("info a.reel")["calls_by_name"]["glDrawElements"], 3);
   EXPECT_FALSE(has_secret());
 }

@@ -73,7 +73,7 @@ TEST_P(NoRoom, ForATrimmedTraceLeavesNoHalfFile) {
 }
 
 TEST_P(NoRoom, ForAnImportLeavesNoHalfFile) {
-  must_run("apitrace trace -o a.trace " + scene("large_arrays"));
+  must_run(under_apitrace(scene("large_arrays")));
   expect_no_half_file("glreel import a.trace");
 }
 

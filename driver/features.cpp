@@ -25,6 +25,7 @@ Features query_features() {
   const std::size_t dot = version.find('.');
   if (dot == 0 || dot >= version.size() - 1) return features;
   features.is_es = version.starts_with("OpenGL ES");
+  features.is_mesa_22 = version.find("Mesa 22.") != std::string_view::npos;
   features.version = (version[dot - 1] - '0') * 10 + version[dot + 1] - '0';
   if (features.is_es) {
     features.has_fixed_function = features.version < 20;

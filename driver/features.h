@@ -12,6 +12,7 @@ struct Features {
   int version = 10;  // 3.2 is 32
   GLint texture_coordinate_sets = 0;
   GLint generic_attributes = 0;
+  bool is_mesa_22 = false;
 
   /// An error of the program's, which glreel had to fetch in order to see its own. See errors.h.
   mutable GLenum held_error = GL_NO_ERROR;

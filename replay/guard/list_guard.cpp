@@ -1,7 +1,5 @@
 #include "replay/guard/list_guard.h"
 
-#include <cstring>
-
 #include "driver/queries.h"
 #include "schema/arguments.h"
 #include "schema/error.h"
@@ -16,9 +14,6 @@ void ListGuard::note_open_list() {
   open_ = open;
   is_in_block_ = has_call_in_block_ = false;
   runs_open_list_ = open_ != 0 && driver::get_enum(GL_LIST_MODE) == GL_COMPILE_AND_EXECUTE;
-  // By the end of the list GL may be inside a block, and not answer.
-  const auto* version = open_ != 0 ? reinterpret_cast<const char*>(gl::GetString(GL_VERSION)) : nullptr;
-  is_mesa_22_ = version && std::strstr(version, "Mesa 22.");
 }
 
 void ListGuard::note_attributes_popped() {
@@ -27,7 +22,7 @@ void ListGuard::note_attributes_popped() {
 
 /// For a list whose blocks are not self-contained, Mesa 22 visits all that it calls, with no check and no limit.
 void ListGuard::check_end() const {
-  if (!is_mesa_22_ || (!is_in_block_ && !has_call_in_block_)) return;
+  if (!is_in_block_ && !has_call_in_block_) return;
   if (!nesting_.is_complete(steps_, [](GLuint name) { return gl::IsList(name) != GL_FALSE; }))
     throw Damage("a display list calls a missing or endless one in a way that crashes Mesa 22");
 }

@@ -15,7 +15,7 @@ class ListGuard {
   void note_open_list();
   void note_attributes_popped();
   void note_block(bool is_open) { is_in_block_ = is_open; }
-  /// Before glEndList. Throws Damage.
+  /// Before glEndList on Mesa 22. Throws Damage.
   void check_end() const;
   /// Before glCallList, glCallLists and glListBase. Throws Damage.
   void check(Call call) {
@@ -33,7 +33,6 @@ class ListGuard {
   ListNesting::Steps steps_;  // of the open list
   bool is_in_block_ = false;
   bool has_call_in_block_ = false;
-  bool is_mesa_22_ = false;  // while a list is open
   GLuint base_ = 0;
   bool has_base_ = false;  // other than 0, at any time
 };

@@ -73,7 +73,7 @@ BEFORE_REPLAY = [
     ("CallLists?|ListBase", "player.lists().check(call)"),
     ("Begin", "player.lists().note_block(true)"),
     ("End", "player.lists().note_block(false)"),
-    ("EndList", "player.lists().check_end()"),
+    ("EndList", "if (features.is_mesa_22) player.lists().check_end()"),
     ("DrawRangeElements", "player.draws().narrow(start, end, 0)"),
     ("DrawRangeElementsBaseVertex", "player.draws().narrow(start, end, basevertex)"),
 ]

@@ -35,6 +35,7 @@ void import_apitrace(const fs::path& input, const fs::path& output) {
   if (recording.exit_status != 0 || recording.traces.empty() || Trace(pending.path()).damage())
     throw Error(
         fmt::format("{} could not be played and recorded; check it with: apitrace replay FILE", input.string()));
+  pending.sync();
   pending.commit();
 }
 

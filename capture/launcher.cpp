@@ -26,14 +26,17 @@ std::string joined(std::string_view first, std::string_view second) {
 
 std::string_view variable(const char* name) { return getenv(name) ? getenv(name) : ""; }
 
+fs::path library_folder() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/glreel"; }
+
 std::string preload_list() {
-  fs::path library = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/libglreel.so";
-  if (!fs::exists(library)) throw Error(fmt::format("{} is missing; build or install glreel again", library.string()));
+  fs::path folder = library_folder();
+  if (const fs::path library = folder / "x86_64/libglreel.so"; !fs::exists(library))
+    throw Error(fmt::format("{} is missing; build or install glreel again", library.string()));
   // LD_PRELOAD is split at the first two and expands the third, and has no way to quote them.
-  if (library.string().find_first_of(" :$") != std::string::npos) {
-    library = path_of_descriptor(open(library.c_str(), O_RDONLY | O_CLOEXEC));
-  }
-  return joined(variable("LD_PRELOAD"), library.string());
+  if (folder.string().find_first_of(" :$") != std::string::npos)
+    folder = path_of_descriptor(open(folder.c_str(), O_PATH | O_CLOEXEC));
+  // The loader of each process fills that in. Unlike LD_LIBRARY_PATH, launch scripts leave it alone.
+  return joined(variable("LD_PRELOAD"), (folder / "$PLATFORM/libglreel.so").string());
 }
 
 /// The file that the first trace goes to. It is made at once, so that a bad path is known before the program runs.
@@ -41,7 +44,7 @@ class Output {
  public:
   Output(const fs::path& wanted, bool may_replace) {
     std::error_code ignored;
-    check_output(wanted);
+    check_ordinary_file(wanted);
     const bool replaces = may_replace && fs::exists(wanted, ignored);
     if (replaces) stamp_ = File(wanted, O_WRONLY).stamp();
     path_ = fs::absolute(claim_trace_file(wanted, stamp_).path());
@@ -123,6 +126,8 @@ int run_to_end(const std::vector<std::string>& command) {
 }
 
 }  // namespace
+
+bool can_record_32_bit_programs() { return GLREEL_HAS_32_BITS; }
 
 Recording record_program(const std::vector<std::string>& command, const fs::path& output, bool may_replace) {
   const Output first_trace(output, may_replace);

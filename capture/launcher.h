@@ -13,6 +13,10 @@ struct Recording {
   bool has_write_failed = false;              // the writer has said why
 };
 
+/// Whether the 32-bit library was built. If not, an empty one takes its place.
+bool can_record_32_bit_programs();
+inline constexpr const char* way_to_32_bits = "install g++-multilib, and build glreel again";
+
 /// Returns when the program has ended and its traces are complete. A file at `output` is replaced only if
 /// `may_replace`, and only once the program makes a context. Throws Error if it cannot start, or `output` is
 /// unwritable.

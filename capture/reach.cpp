@@ -12,6 +12,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "capture/launcher.h"
 #include "schema/records.h"
 
 namespace glreel::capture {
@@ -43,22 +44,24 @@ const char* privilege_of(const fs::path& program) {
   return is_setgid && file.st_gid != getgid() ? "is setgid" : nullptr;
 }
 
-bool has_library_name(const File& file, const Elf64_Phdr& dynamic) {
-  Elf64_Dyn entry{};
-  for (auto offset = dynamic.p_offset; read_object(file, offset, entry) && entry.d_tag != DT_NULL;
-       offset += sizeof entry) {
+template <typename Entry>
+bool has_library_name(const File& file, std::uint64_t offset) {
+  for (Entry entry{}; read_object(file, offset, entry) && entry.d_tag != DT_NULL; offset += sizeof entry) {
     if (entry.d_tag == DT_SONAME) return true;
   }
   return false;
 }
 
-bool is_static(const File& file, const Elf64_Ehdr& header) {
+template <typename Header, typename Segment, typename Entry>
+bool is_static(const File& file) {
+  Header header{};
+  if (!read_object(file, 0, header)) return false;
   for (unsigned index = 0; index < header.e_phnum; ++index) {
-    Elf64_Phdr segment{};
+    Segment segment{};
     if (!read_object(file, header.e_phoff + index * sizeof segment, segment) || segment.p_type == PT_INTERP)
       return false;
     // The loader itself names no loader either, and may be run as a program.
-    if (segment.p_type == PT_DYNAMIC && has_library_name(file, segment)) return false;
+    if (segment.p_type == PT_DYNAMIC && has_library_name<Entry>(file, segment.p_offset)) return false;
   }
   return header.e_phnum > 0;
 }
@@ -75,8 +78,12 @@ std::optional<Obstacle> obstacle_in(const fs::path& program) {
   const File file(program, O_RDONLY);
   Elf64_Ehdr header{};
   if (!read_object(file, 0, header) || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0) return std::nullopt;
-  if (header.e_ident[EI_CLASS] == ELFCLASS32) return Obstacle{"is a 32-bit program", "build it for x86-64"};
-  if (is_static(file, header)) return Obstacle{"is statically linked", "link it dynamically"};
+  const bool is_narrow = header.e_ident[EI_CLASS] == ELFCLASS32;
+  if (is_narrow ? is_static<Elf32_Ehdr, Elf32_Phdr, Elf32_Dyn>(file)
+                : is_static<Elf64_Ehdr, Elf64_Phdr, Elf64_Dyn>(file))
+    return Obstacle{"is statically linked", "link it dynamically"};
+  if (is_narrow && !can_record_32_bit_programs())
+    return Obstacle{"is a 32-bit program and this glreel has no 32-bit library", way_to_32_bits};
   return std::nullopt;
 }
 

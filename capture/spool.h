@@ -8,8 +8,10 @@
 // users, which tells each side when the other has died or called exec.
 #pragma once
 
-#include <semaphore.h>
+#include <linux/futex.h>
 #include <sys/shm.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <array>
 #include <atomic>
@@ -77,8 +79,23 @@ struct Lane {
 
 constexpr std::uint64_t end_of_lap(std::uint64_t position) { return position - position % lane_words + lane_words; }
 
+/// Wakes the writer. Not a semaphore, which the C libraries of the two architectures lay out differently.
+class Doorbell {
+ public:
+  void ring() {
+    if (has_rung_.exchange(1) == 0) syscall(SYS_futex, &has_rung_, FUTEX_WAKE, 1);
+  }
+  void wait(const timespec& longest) {
+    syscall(SYS_futex, &has_rung_, FUTEX_WAIT, 0, &longest);
+    has_rung_ = 0;
+  }
+
+ private:
+  std::atomic<std::uint32_t> has_rung_;
+};
+
 struct Control {
-  sem_t doorbell;
+  Doorbell doorbell;
   std::atomic<bool> is_writer_ready;
   /// The program asks for this as it exits, so that the trace is complete by the time that it has.
   std::atomic<bool> is_finish_wanted;
@@ -86,10 +103,13 @@ struct Control {
   std::atomic<std::uint64_t> exiting_thread;
   /// A thread could get no lane. The trace is then left unfinished, so that no reader takes it for whole.
   std::atomic<bool> has_lost_calls;
-  std::atomic<std::size_t> lanes_offered;
-  std::atomic<std::size_t> lanes_attached;
+  std::atomic<std::uint32_t> lanes_offered;
+  std::atomic<std::uint32_t> lanes_attached;
   std::array<int, max_lanes> lane_segments;
 };
+
+// A 32-bit program shares these with the one writer.
+static_assert(sizeof(Control) == 32 + 4 * max_lanes && sizeof(Lane) == 896 + 4 * lane_words && sizeof(NewSite) == 16);
 
 template <typename T>
 T* attach(int segment) {

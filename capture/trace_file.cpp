@@ -21,7 +21,7 @@ File claim_trace_file(const std::filesystem::path& path, const std::string& repl
   }
 }
 
-void check_output(const std::filesystem::path& path) {
+void check_ordinary_file(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored)) {
     throw Error(fmt::format("cannot write {}: it is not an ordinary file; name a file with -o", path.string()));

@@ -12,6 +12,6 @@ namespace glreel::capture {
 File claim_trace_file(const std::filesystem::path& path, const std::string& replaceable);
 
 /// Throws Error if something other than an ordinary file is at the path.
-void check_output(const std::filesystem::path& path);
+void check_ordinary_file(const std::filesystem::path& path);
 
 }  // namespace glreel::capture

@@ -5,7 +5,6 @@
 
 #include <sstream>
 
-#include "capture/trace_file.h"
 #include "schema/call_lookup.h"
 
 namespace glreel::cli {
@@ -32,13 +31,6 @@ std::optional<FrameRange> choose_frames(const std::string& text, const Trace& tr
   // A range may reach into damage, which is then reported where it is met.
   if (!trace.damage()) trace.check_frame(range.last);
   return range;
-}
-
-void check_other_file(const std::filesystem::path& input, const std::filesystem::path& output) {
-  std::error_code ignored;
-  if (std::filesystem::equivalent(input, output, ignored))
-    throw Error(fmt::format("{} is the file that is read; name another to write", output.string()));
-  capture::check_output(output);
 }
 
 void print_json(const Json& report) { fmt::print("{}\n", to_text(report, 2)); }

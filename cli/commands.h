@@ -110,6 +110,11 @@ struct TrimOptions {
   bool is_json = false;
 };
 
+struct DevicesOptions {
+  bool is_json = false;
+};
+
+int run(const DevicesOptions& options);
 int run(const RecordOptions& options);
 int run(const ImportOptions& options);
 int run(const ReplayOptions& options);
@@ -129,8 +134,6 @@ int run(const TrimOptions& options);
 FrameRange parse_frames(const std::string& text);
 /// Also checks it against the trace. Nothing for an empty text.
 std::optional<FrameRange> choose_frames(const std::string& text, const Trace& trace);
-/// Throws Error unless `output` can be written without harm to `input`.
-void check_other_file(const std::filesystem::path& input, const std::filesystem::path& output);
 void print_json(const Json& report);
 /// One line on stderr.
 void tell(std::string_view message);

@@ -28,8 +28,8 @@ void print_as_json(const DepthSurvey& survey, const DepthOptions& options) {
               {"target", json_of(survey.pass)},
               {"near", survey.scale ? rounded(survey.scale->near_plane) : Json()},
               {"far", survey.scale ? rounded(survey.scale->far_plane) : Json()},
-              {"cleared_pixels", survey.cleared_pixels},
-              {"histogram", histogram},
+              {"cleared_pixels", or_null(survey.cleared_pixels)},
+              {"histogram", survey.cleared_pixels ? histogram : Json()},
               {"gaps", gaps}});
 }
 
@@ -40,7 +40,9 @@ void print_as_text(const DepthSurvey& survey, const DepthOptions& options) {
   if (survey.scale)
     fmt::print("near {}, far {}{}\n", brief(survey.scale->near_plane, 4), brief(survey.scale->far_plane, 4),
                survey.scale->is_reversed() ? ", reversed" : "");
-  fmt::print("{} at the clear value\n\n", counted(survey.cleared_pixels, "pixel"));
+  if (!survey.scale) fmt::print("near and far are not known, since no projection was found\n");
+  fmt::print("{}\n\n", survey.cleared_pixels ? counted(*survey.cleared_pixels, "pixel") + " at the clear value"
+                                             : "this driver does not hand over what the buffer holds");
   Table table;
   if (!survey.histogram.empty())
     table.add({survey.scale ? "distance" : "stored depth", "pixels", survey.scale ? "resolves" : "", ""});

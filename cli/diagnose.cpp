@@ -49,6 +49,13 @@ void print_as_text(const Trace& trace, const Finding& finding) {
   fmt::print("\n");
 }
 
+void print_kinds(const std::string& heading, std::span<const char* const> names) {
+  constexpr std::size_t in_a_line = 5;
+  fmt::print("{}:\n", heading);
+  for (std::size_t first = 0; first < names.size(); first += in_a_line)
+    fmt::print("  {}\n", fmt::join(names.subspan(first, std::min(in_a_line, names.size() - first)), " "));
+}
+
 void print_summary(const Trace& trace, const Diagnosis& diagnosis) {
   const auto bugs = static_cast<std::size_t>(std::ranges::count(diagnosis.findings, true, &Finding::is_bug));
   const std::size_t notes = diagnosis.findings.size() - bugs;
@@ -61,11 +68,22 @@ void print_summary(const Trace& trace, const Diagnosis& diagnosis) {
                         counted(trace.index().frames, "frame"));
   fmt::print("{}{}. {}\n", bugs == 0 ? "No bugs found" : counted(bugs, "bug"),
              notes == 0 ? "" : ", " + counted(notes, "note"), frames);
-  if (bugs > 0 || diagnosis.frames.empty()) return;
-  fmt::print("Checked for:\n");
-  for (std::span names(diagnosis::kind_names.begin(), diagnosis::kind_names.end()); !names.empty();
-       names = names.subspan(5))
-    fmt::print("  {}\n", fmt::join(names.first(5), " "));
+  const std::vector<diagnosis::Kind> checked = diagnosis.checked();
+  if (bugs == 0 && !checked.empty()) print_kinds("Checked for", report::names_of(checked));
+  for (const diagnosis::Unjudged& unjudged : diagnosis.unjudged)
+    print_kinds("Not checked in " + report::describe(unjudged), report::names_of(unjudged.kinds));
+}
+
+Json json_of(const std::vector<diagnosis::Unjudged>& all) {
+  Json entries = Json::array();
+  for (const diagnosis::Unjudged& each : all) {
+    entries.push_back({{"frame", each.frame},
+                       {"draws", each.draws},
+                       {"kinds", report::names_of(each.kinds)},
+                       {"reason", each.reason},
+                       {"frames", each.frames}});
+  }
+  return entries;
 }
 
 Json json_of(const Trace& trace, const Finding& finding) {
@@ -87,7 +105,7 @@ Json json_of(const Trace& trace, const Finding& finding) {
           {"drawn_by", of_draw(finding.draw)},
           {"other", of_draw(finding.other)},
           {"frames", finding.frames},
-          {"effects", report::names_of_effects(finding)},
+          {"effects", report::names_of(finding.effects)},
           {"repeats", finding.repeats},
           {"fix_works", or_null(finding.is_cured)},
           {"replay_options", finding.replay_options}};
@@ -113,7 +131,7 @@ int run(const DiagnoseOptions& options) {
   const Trace trace(options.file);
   const auto chosen = choose_frames(options.frames, trace);
   if (!options.pictures.empty()) replay::make_folder(options.pictures);
-  const auto platform = replay::open_headless_platform();
+  const auto platform = replay::open_headless_platform(trace.index().renderer);
   replay::Seeker seeker(trace, *platform, warn_once());
   const Diagnosis diagnosis = diagnosis::diagnose(
       seeker, chosen, [line = std::make_shared<ProgressLine>()](const std::string& text) { line->show(text); });
@@ -128,7 +146,8 @@ int run(const DiagnoseOptions& options) {
   options.is_json ? print_json({{"findings", findings},
                                 {"examined_frames", diagnosis.frames},
                                 {"examined_draws", diagnosis.draws},
-                                {"checked", diagnosis::kind_names}})
+                                {"checked", report::names_of(diagnosis.checked())},
+                                {"unjudged", json_of(diagnosis.unjudged)}})
                   : print_summary(trace, diagnosis);
   if (diagnosis.damage) std::rethrow_exception(diagnosis.damage);
   trace.check_whole();

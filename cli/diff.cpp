@@ -77,8 +77,8 @@ int run(const DiffOptions& options) {
   const Trace first(options.files[0]);
   const Trace second(options.files[1]);
   std::unique_ptr<replay::Platform> platform;
-  const auto open = [&platform]() -> replay::Platform& {
-    return *(platform ? platform : platform = replay::open_headless_platform());
+  const auto open = [&]() -> replay::Platform& {
+    return *(platform ? platform : platform = replay::open_headless_platform(first.index().renderer));
   };
   const Comparison comparison = compare_traces(first, second, open, warn_once());
   (options.is_json ? print_as_json : print_as_text)(comparison,

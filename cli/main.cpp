@@ -5,6 +5,8 @@
 #include "cli/commands.h"
 #include "cli/heap.h"
 #include "cli/usage.h"
+#include "replay/devices.h"
+#include "schema/pending_file.h"
 
 namespace glreel::cli {
 namespace {
@@ -12,21 +14,73 @@ namespace {
 /// Returns the exit status.
 using Action = std::function<int()>;
 
-const CLI::Validator& whole_number() {
-  static const CLI::Validator validator = CLI::Range(0, INT_MAX).description("");
-  return validator;
+/// CLI11 reads 010 as octal and 0x10 as hexadecimal, but snapshots are named like 000010.png.
+CLI::Validator decimal() {
+  const auto strip_zeros = [](std::string& text) {
+    if (text.find_first_of("xX") != std::string::npos) return fmt::format("{} is not a decimal number", text);
+    const std::size_t start = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
+    while (text.size() > start + 1 && text[start] == '0' && std::isdigit(static_cast<unsigned char>(text[start + 1])))
+      text.erase(start, 1);
+    return std::string();
+  };
+  return {strip_zeros, ""};
+}
+
+CLI::Validator whole_number(int least = 0, int most = INT_MAX) {
+  return (decimal() & CLI::Range(least, most)).description("");
+}
+
+/// No output may then replace it; see schema/pending_file.h.
+CLI::Option* declare_input(CLI::App& command, const char* name, std::string& file, const char* description) {
+  return command.add_option(name, file, description)->each(protect_input);
+}
+
+/// The options that name a file to write, which is checked before any work is done.
+bool is_output(const CLI::Option& option) {
+  return option.nonpositional() && (option.get_type_name() == "FILE" || option.get_type_name().starts_with("OUT"));
+}
+
+void check_outputs(const CLI::App& command) {
+  std::set<std::filesystem::path> taken;
+  for (const CLI::Option* option : command.get_options()) {
+    if (!is_output(*option) || option->empty() || option->results()[0].empty()) continue;
+    const std::filesystem::path path = option->results()[0];
+    check_output(path);
+    if (std::error_code ignored; !taken.insert(weakly_canonical(absolute(path), ignored)).second)
+      throw Error(fmt::format("{} is named for two outputs; give each its own", path.string()));
+  }
+}
+
+/// For the commands that replay.
+void declare_device(CLI::App& command) {
+  const auto choose = [](const std::string& name) { setenv(replay::device_variable, name.c_str(), 1); };
+  command
+      .add_option_function<std::string>("--device", choose,
+                                        "A number or name from glreel devices; by default the one that recorded")
+      ->type_name("DEVICE");
+}
+
+/// Also as --frames, which the other commands make a habit.
+template <typename Number>
+CLI::Option* declare_one_frame(CLI::App& command, Number& frame, const char* description) {
+  const CLI::Validator single(
+      [](const std::string& text) {
+        return text.find('-', 1) == std::string::npos ? "" : "this command takes one frame, not the range " + text;
+      },
+      "");
+  return command.add_option("--frame,--frames", frame, description)->type_name("N")->transform(single & whole_number());
 }
 
 void declare_json(CLI::App& command, bool& is_json) { command.add_flag("--json", is_json, "Print one JSON object"); }
 
-void declare_trace(CLI::App& command, std::string& file) { command.add_option("FILE", file, "The trace")->required(); }
+void declare_trace(CLI::App& command, std::string& file) {
+  declare_input(command, "FILE", file, "The trace")->required();
+}
 
 void declare_frame(CLI::App& command, FrameOptions& options) {
   declare_trace(command, options.file);
-  command.add_option("--frame", options.frame, "The frame, counted from 0")
-      ->type_name("N")
-      ->check(whole_number())
-      ->required();
+  declare_one_frame(command, options.frame, "The frame, counted from 0")->required();
+  declare_device(command);
   declare_json(command, options.is_json);
 }
 
@@ -38,7 +92,7 @@ CLI::Option* declare_frames(CLI::App& command, std::string& frames, const char* 
 template <typename Number>
 CLI::Option* declare_draw(CLI::App& command, Number& draw,
                           const char* description = "The draw, by its number in glreel draws") {
-  return command.add_option("--draw", draw, description)->type_name("D")->check(whole_number());
+  return command.add_option("--draw", draw, description)->type_name("D")->transform(whole_number());
 }
 
 void declare(CLI::App& command, RecordOptions& options) {
@@ -59,7 +113,7 @@ void declare(CLI::App& command, RecordOptions& options) {
 
 void declare(CLI::App& command, ImportOptions& options) {
   command.description("Turn an apitrace file into a trace");
-  command.add_option("APITRACE_FILE", options.file, "The file to import")->required();
+  declare_input(command, "APITRACE_FILE", options.file, "The file to import")->required();
   command.add_option("-o,--output", options.output, "The trace")->type_name("FILE")->required();
   command.footer("Example:\n  glreel import gears.trace -o gears.reel");
 }
@@ -90,31 +144,28 @@ void declare(CLI::App& command, ReplayOptions& options) {
       ->type_name("NAME=VALUE[@DRAWS]")
       ->allow_extra_args(false)
       ->excludes(verify, profile);
-  command.add_option("--loop", options.loops, "Play the frames N times")
-      ->type_name("N")
-      ->check(CLI::Range(1, INT_MAX).description(""));
+  command.add_option("--loop", options.loops, "Play the frames N times")->type_name("N")->transform(whole_number(1));
+  declare_device(command);
   declare_json(command, options.is_json);
   command.footer("Example:\n  glreel replay gears.reel --frames 10-19 --snapshots pictures");
 }
 
 void declare(CLI::App& command, InspectOptions& options) {
   command.description("Step through a frame, and follow a pixel to the line that drew it");
-  command.add_option("FILE", options.file, "The trace; without one the inspector offers to open or record one");
-  command.add_option("--frame", options.frame, "The frame to open; by default the first that draws")
-      ->type_name("N")
-      ->check(whole_number());
+  declare_input(command, "FILE", options.file, "The trace; without one the inspector offers to open or record one");
+  declare_one_frame(command, options.frame, "The frame to open; by default the first that draws");
   declare_draw(command, options.draw, "Stop after this draw; by default the frame is shown as presented");
   command.add_option("--primitive", options.primitive, "Stop after this primitive of it; by default the last")
       ->type_name("P")
-      ->check(whole_number());
+      ->transform(whole_number());
   command.add_option("--pixel", options.pixel, "Show this pixel's history; 0,0 is the top left")
       ->type_name("X,Y")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->check(whole_number());
+      ->transform(whole_number());
   command.add_option("--finding", options.finding, "Follow this finding; 0 is the worst")
       ->type_name("N")
-      ->check(whole_number());
+      ->transform(whole_number());
   command.add_option("--show", options.shown, "Views, panels and overlays to start with, like depth,state,order")
       ->type_name("NAMES")
       ->delimiter(',')
@@ -122,14 +173,18 @@ void declare(CLI::App& command, InspectOptions& options) {
   command.add_option("--set", options.settings, "Start with a what-if, as for replay")
       ->type_name("NAME=VALUE[@DRAWS]")
       ->allow_extra_args(false);
-  command.add_option("--size", options.size, "The size of the window")
-      ->type_name("WIDTHxHEIGHT")
-      ->delimiter('x')
-      ->allow_extra_args(false)
-      ->check(CLI::Range(200, 16384).description(""));
+  const auto take_size = [&options](const std::string& text) {
+    for (std::string side : CLI::detail::split(CLI::detail::to_lower(text), 'x')) {
+      if (const std::string fault = whole_number(200, 16384)(side); !fault.empty())
+        throw CLI::ValidationError("--size", fault);
+      options.size.push_back(std::stoi(side));
+    }
+  };
+  command.add_option_function<std::string>("--size", take_size, "The size of the window")->type_name("WIDTHxHEIGHT");
   command.add_option("--scale", options.scale, "The scale of text and panes; by default the screen's")
       ->type_name("FACTOR")
-      ->check(CLI::Range(0.5F, 4.0F).description(""));
+      ->transform((decimal() & CLI::Range(0.5F, 4.0F)).description(""));
+  declare_device(command);
   command
       .add_option("--transcript", options.transcript,
                   "Write the text on the screen as a line of JSON whenever it changes")
@@ -189,6 +244,7 @@ void declare(CLI::App& command, PixelOptions& options) {
   command
       .add_option_function<std::pair<int, int>>("PIXEL", take, "Its column and row from the top left, as X Y or X,Y")
       ->delimiter(',')
+      ->transform(decimal())
       ->required();
   declare_draw(command, options.draw, "Take the pixel from the target of this draw, not from the window");
   command.footer("Example:\n  glreel pixel gears.reel --frame 2 150 120");
@@ -200,6 +256,7 @@ void declare(CLI::App& command, DepthOptions& options) {
   declare_draw(command, options.draw, "Read it after this draw; by default the last of the scene");
   command.add_option("--at", options.distances, "Give the smallest gap that it resolves at this distance")
       ->type_name("DISTANCE")
+      ->transform(decimal())
       ->allow_extra_args(false);
   command.footer("Example:\n  glreel depth gears.reel --frame 2 --at 40");
 }
@@ -210,6 +267,7 @@ void declare(CLI::App& command, DiagnoseOptions& options) {
   declare_frames(command, options.frames, "Examine these frames; by default a spread of them");
   command.add_option("--pictures", options.pictures, "Save each finding's frame, its pixels and the fixed frame")
       ->type_name("DIR");
+  declare_device(command);
   declare_json(command, options.is_json);
   command.footer("The status is 1 if it finds a bug.\n\nExample:\n  glreel diagnose scene.reel --pictures found");
 }
@@ -217,7 +275,8 @@ void declare(CLI::App& command, DiagnoseOptions& options) {
 void declare(CLI::App& command, DiffOptions& options) {
   command.description("Find the first frame, draw and state in which two traces differ");
   declare_trace(command, options.files[0]);
-  command.add_option("OTHER", options.files[1], "The trace to compare it with")->required();
+  declare_input(command, "OTHER", options.files[1], "The trace to compare it with")->required();
+  declare_device(command);
   declare_json(command, options.is_json);
   command.footer("Example:\n  glreel diff good.reel bad.reel");
 }
@@ -227,8 +286,15 @@ void declare(CLI::App& command, TrimOptions& options) {
   declare_trace(command, options.file);
   declare_frames(command, options.frames, "The frames to keep")->required();
   command.add_option("-o,--output", options.output, "The new trace")->type_name("FILE")->required();
+  declare_device(command);
   declare_json(command, options.is_json);
   command.footer("Example:\n  glreel trim game.reel --frames 398 -o bug.reel");
+}
+
+void declare(CLI::App& command, DevicesOptions& options) {
+  command.description("List the GPUs and software renderers that can replay");
+  declare_json(command, options.is_json);
+  command.footer("Example:\n  glreel devices");
 }
 
 template <typename Options>
@@ -236,7 +302,10 @@ void add_command(CLI::App& app, const char* name, Action& action) {
   const auto options = std::make_shared<Options>();
   CLI::App& command = *app.add_subcommand(name);
   declare(command, *options);
-  command.callback([&action, options] { action = [options] { return run(*options); }; });
+  command.callback([&action, &command, options] {
+    check_outputs(command);
+    action = [options] { return run(*options); };
+  });
 }
 
 void declare_program(CLI::App& app, Action& action) {
@@ -261,6 +330,7 @@ void declare_program(CLI::App& app, Action& action) {
   add_command<DiffOptions>(app, "diff", action);
   add_command<TrimOptions>(app, "trim", action);
   add_command<ImportOptions>(app, "import", action);
+  add_command<DevicesOptions>(app, "devices", action);
 }
 
 Usage usage_of(const CLI::App& command) {

@@ -5,6 +5,7 @@
 #include "capture/spool.h"
 #include "cli/reporting.h"
 #include "replay/seek/trim.h"
+#include "schema/pending_file.h"
 
 namespace glreel::cli {
 namespace {
@@ -20,8 +21,8 @@ bool keep_frames(const std::filesystem::path& path, FrameRange frames) {
   }
   if (count <= frames.first) return false;
   if (frames.first > 0)
-    replay::trim(trace, {frames.first, std::min(frames.last, count - 1)}, path, *replay::open_headless_platform(),
-                 warn_once());
+    replay::trim(trace, {frames.first, std::min(frames.last, count - 1)}, path,
+                 *replay::open_headless_platform(trace.index().renderer), warn_once());
   return true;
 }
 
@@ -36,7 +37,9 @@ int run(const RecordOptions& options) {
   if (frames) setenv(spool::last_frame_variable, std::to_string(frames->last).c_str(), 1);
   const bool is_named = !options.output.empty();
   const auto file = capture::find_program(program);
-  if (file && is_named) check_other_file(*file, options.output);
+  if (file) protect_input(*file);
+  for (const std::string& argument : options.command) protect_input(argument);
+  if (is_named) check_output(options.output);
   // It runs all the same, since it may start one that can be recorded.
   const auto obstacle = file ? capture::obstacle_to_preloading(*file) : std::nullopt;
   if (obstacle) tell(*obstacle);
@@ -46,10 +49,12 @@ int run(const RecordOptions& options) {
   // The writer's own message may be far up, or have gone where the program sends its errors.
   if (recording.has_write_failed) throw Error("the trace could not be written to its end; record it again");
   if (recording.traces.empty()) {
+    const std::string narrow =
+        capture::can_record_32_bit_programs() ? "" : fmt::format(". For one of 32 bits, {}", capture::way_to_32_bits);
     tell(obstacle ? fmt::format("{} was not recorded, so there is no trace", program)
                   : fmt::format("{} made no OpenGL context, so there is no trace; check that it draws with OpenGL, and "
-                                "that no program that it starts is static, setuid or 32-bit",
-                                program));
+                                "that no program that it starts is static or setuid{}",
+                                program, narrow));
     return recording.exit_status != 0 ? recording.exit_status : exit_status::unusable;
   }
   bool has_frames = !frames;

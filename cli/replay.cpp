@@ -110,15 +110,21 @@ int run(const ReplayOptions& options) {
   }
   std::optional<replay::Profile> profile;
   if (!options.profile.empty()) {
-    if (std::error_code ignored; std::filesystem::is_regular_file(options.profile, ignored))
-      check_other_file(options.file, options.profile);
     profile.emplace(options.profile, trace.header().program);
     playback.on_frame = [&](std::uint64_t frame, double seconds) { profile->add_full_speed_frame(frame, seconds); };
   }
-  auto platform =
-      options.is_headless ? nullptr : replay::open_window_platform("glreel: " + escaped(trace.header().program));
-  if (!platform) platform = replay::open_headless_platform();
-  const replay::Played played = replay::play(trace, *platform, playback, warn_once(warnings));
+  auto platform = options.is_headless ? nullptr
+                                      : replay::open_window_platform("glreel: " + escaped(trace.header().program),
+                                                                     trace.index().renderer);
+  if (!platform) platform = replay::open_headless_platform(trace.index().renderer);
+  replay::Played played;
+  try {
+    played = replay::play(trace, *platform, playback, warn_once(warnings));
+  } catch (const Damage&) {
+    // It has the frames before the damage.
+    if (profile) profile->finish();
+    throw;
+  }
   if (snapshots) snapshots->finish();
   if (profile) {
     if (!platform->is_stop_wanted()) replay::time_draws(trace, *platform, frames, *profile);

@@ -43,8 +43,8 @@ void Table::print(std::string_view indent) const {
 Json json_of(const analysis::Pass& pass) {
   return {{"framebuffer", pass.name.framebuffer},
           {"surface", pass.name.framebuffer == 0 ? Json(pass.name.surface) : Json()},
-          {"width", pass.target.width},
-          {"height", pass.target.height},
+          {"width", pass.target.width > 0 ? Json(pass.target.width) : Json()},
+          {"height", pass.target.width > 0 ? Json(pass.target.height) : Json()},
           {"depth_bits", pass.target.depth_bits},
           {"samples", pass.target.samples}};
 }

@@ -25,7 +25,7 @@ struct Question {
   [[nodiscard]] int finish() const;
 
   Trace trace;
-  std::unique_ptr<replay::Platform> platform = replay::open_headless_platform();
+  std::unique_ptr<replay::Platform> platform = replay::open_headless_platform(trace.index().renderer);
   analysis::OpenFrame frame;
 };
 

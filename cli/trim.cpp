@@ -1,15 +1,16 @@
 #include "replay/seek/trim.h"
 
+#include "capture/trace_file.h"
 #include "cli/reporting.h"
 
 namespace glreel::cli {
 
 int run(const TrimOptions& options) {
   const Trace trace(options.file);
-  check_other_file(options.file, options.output);
+  capture::check_ordinary_file(options.output);
   FrameRange frames = choose_frames(options.frames, trace).value_or(parse_frames(options.frames));
   frames.last = std::min(frames.last, trace.index().frames - 1);
-  replay::trim(trace, frames, options.output, *replay::open_headless_platform(), warn_once());
+  replay::trim(trace, frames, options.output, *replay::open_headless_platform(trace.index().renderer), warn_once());
   const Trace trimmed(options.output);
   const auto bytes = trimmed.file().status().st_size;
   if (options.is_json) {

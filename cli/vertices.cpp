@@ -1,9 +1,8 @@
 #include <fmt/ranges.h>
 
-#include <fcntl.h>
-
 #include "cli/reporting.h"
 #include "inspector/analysis/mesh.h"
+#include "schema/pending_file.h"
 
 namespace glreel::cli {
 namespace {
@@ -125,10 +124,8 @@ void print_as_text(const Mesh& mesh, const VerticesOptions& options, const Citat
 
 int run(const VerticesOptions& options) {
   Question question(options);
-  if (!options.obj.empty()) check_other_file(options.file, options.obj);
   const Mesh mesh = mesh_at(question.frame, options.draw);
-  if (!options.obj.empty())
-    File(options.obj, O_WRONLY | O_CREAT | O_TRUNC).write(0, std::as_bytes(std::span<const char>(to_obj(mesh))));
+  if (!options.obj.empty()) write_whole_file(options.obj, std::as_bytes(std::span<const char>(to_obj(mesh))));
   const Origin origin = mesh.summary.origin;
   (options.is_json ? print_as_json : print_as_text)(
       mesh, options, Citations(question.trace, options.frame, {origin.call, origin.compiled}));

@@ -43,3 +43,12 @@ find_program(GLAD glad REQUIRED)
 cmake_path(GET GLAD PARENT_PATH glad_bin)
 file(GLOB glad_packages "${glad_bin}/../lib/python3*/*-packages" "/usr/lib/python3*/*-packages")
 find_file(GL_XML gl.xml PATHS ${glad_packages} PATH_SUFFIXES glad/files NO_DEFAULT_PATH REQUIRED)
+
+# Asked at every configuring, so that it is enough to install g++-multilib and build again.
+set(GLREEL_HAS_32_BITS false)
+file(WRITE "${PROJECT_BINARY_DIR}/narrow.cpp" "#include <cerrno>\n#include <string>\nint main() {}\n")
+execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -m32 -static-libstdc++ "${PROJECT_BINARY_DIR}/narrow.cpp" -o /dev/null
+                RESULT_VARIABLE lacks_32_bits OUTPUT_QUIET ERROR_QUIET)
+if(NOT lacks_32_bits)
+  set(GLREEL_HAS_32_BITS true)
+endif()

@@ -66,17 +66,19 @@ std::optional<ArrayState> query_generic(const Features& features, ArraySlot slot
   if (!get(GL_VERTEX_ATTRIB_ARRAY_ENABLED)) return std::nullopt;
   void* pointer = nullptr;
   gl::GetVertexAttribPointerv(generic_index(slot), GL_VERTEX_ATTRIB_ARRAY_POINTER, &pointer);
-  ArrayState array{.slot = slot,
-                   .components = get(GL_VERTEX_ATTRIB_ARRAY_SIZE),
-                   .type = static_cast<GLenum>(get(GL_VERTEX_ATTRIB_ARRAY_TYPE)),
-                   .stride = get(GL_VERTEX_ATTRIB_ARRAY_STRIDE),
-                   .is_normalized = get(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED) != 0,
-                   .is_integer = features.since(30, 30) && get(GL_VERTEX_ATTRIB_ARRAY_INTEGER) != 0,
-                   .is_double = features.since(43, 0) && get(GL_VERTEX_ATTRIB_ARRAY_LONG) != 0,
-                   .divisor = features.since(33, 30) ? static_cast<GLuint>(get(GL_VERTEX_ATTRIB_ARRAY_DIVISOR)) : 0,
-                   .buffer = static_cast<GLuint>(get(GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)),
-                   .pointer = pointer};
-  if (array.buffer == 0 || !features.since(43, 31)) return array;
+  ArrayState array{
+      .slot = slot,
+      .components = get(GL_VERTEX_ATTRIB_ARRAY_SIZE),
+      .type = static_cast<GLenum>(get(GL_VERTEX_ATTRIB_ARRAY_TYPE)),
+      .stride = get(GL_VERTEX_ATTRIB_ARRAY_STRIDE),
+      .is_normalized = get(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED) != 0,
+      .is_integer = features.has(Feature::integer_attributes) && get(GL_VERTEX_ATTRIB_ARRAY_INTEGER) != 0,
+      .divisor = features.has(Feature::instanced_arrays) ? static_cast<GLuint>(get(GL_VERTEX_ATTRIB_ARRAY_DIVISOR)) : 0,
+      .buffer = static_cast<GLuint>(get(GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)),
+      .pointer = pointer};
+  array.is_double =
+      array.type == GL_DOUBLE && features.has(Feature::double_attributes) && get(GL_VERTEX_ATTRIB_ARRAY_LONG) != 0;
+  if (array.buffer == 0 || !features.has(Feature::vertex_attrib_binding)) return array;
   // These are right for glBindVertexBuffer too.
   const GLint binding = get(GL_VERTEX_ATTRIB_BINDING);
   GLint64 offset = 0;
@@ -95,7 +97,7 @@ void set_generic(const Features& features, const ArrayState& array) {
   } else {
     gl::VertexAttribPointer(index, array.components, array.type, array.is_normalized, array.stride, array.pointer);
   }
-  if (features.since(33, 30)) gl::VertexAttribDivisor(index, array.divisor);
+  if (features.has(Feature::instanced_arrays)) gl::VertexAttribDivisor(index, array.divisor);
   gl::EnableVertexAttribArray(index);
 }
 

@@ -11,19 +11,21 @@ namespace {
 std::uint64_t parameter(const Features& features, GLenum target, GLenum pname) {
   GLint64 wide = 0;
   GLint narrow = 0;
-  features.since(32, 30) ? gl::GetBufferParameteri64v(target, pname, &wide)
-                         : gl::GetBufferParameteriv(target, pname, &narrow);
+  features.has(Feature::integer64_queries) ? gl::GetBufferParameteri64v(target, pname, &wide)
+                                           : gl::GetBufferParameteriv(target, pname, &narrow);
   return wide + narrow;
 }
 
 Mapping mapping_at(const Features& features, GLenum target) {
   void* pointer = nullptr;
-  (features.since(15, 30) ? gl::GetBufferPointerv : gl::GetBufferPointervOES)(target, GL_BUFFER_MAP_POINTER, &pointer);
+  (features.is_es_before(30) ? gl::GetBufferPointervOES : gl::GetBufferPointerv)(target, GL_BUFFER_MAP_POINTER,
+                                                                                 &pointer);
   if (!pointer) return {};
   auto* memory = static_cast<std::byte*>(pointer);
-  if (!features.since(30, 30)) return {{memory, parameter(features, target, GL_BUFFER_SIZE)}, GL_MAP_WRITE_BIT};
-  return {{memory, parameter(features, target, GL_BUFFER_MAP_LENGTH)},
-          static_cast<GLbitfield>(parameter(features, target, GL_BUFFER_ACCESS_FLAGS))};
+  const bool has_ranges = features.has(Feature::map_buffer_range);
+  const std::size_t size = parameter(features, target, has_ranges ? GL_BUFFER_MAP_LENGTH : GL_BUFFER_SIZE);
+  const GLbitfield access = has_ranges ? parameter(features, target, GL_BUFFER_ACCESS_FLAGS) : GL_MAP_WRITE_BIT;
+  return {{memory, size}, access};
 }
 
 }  // namespace
@@ -64,8 +66,8 @@ Mapping query_mapping(const Features& features, BufferRef buffer) {
   if (buffer.target != GL_NONE) return mapping_at(features, buffer.target);
   if (!gl::IsBuffer(buffer.name)) return {};
   StateChanges changes;
-  changes.bind_buffer(GL_COPY_READ_BUFFER, GL_COPY_READ_BUFFER_BINDING, buffer.name);
-  return mapping_at(features, GL_COPY_READ_BUFFER);
+  changes.bind_buffer(GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, buffer.name);
+  return mapping_at(features, GL_ARRAY_BUFFER);
 }
 
 std::vector<std::byte> read_buffer(const Features& features, GLenum target, std::uint64_t offset, std::uint64_t size) {

@@ -40,11 +40,15 @@ void visit_parts(const Features& features, const ArrayDraw& draw, bool is_in_buf
 }  // namespace
 
 std::int64_t restart_index(const Features& features, GLenum type) {
-  if (features.since(43, 30) && gl::IsEnabled(GL_PRIMITIVE_RESTART_FIXED_INDEX)) {
+  if (features.has(Feature::fixed_index_restart) && gl::IsEnabled(GL_PRIMITIVE_RESTART_FIXED_INDEX)) {
     return (std::int64_t{1} << 8 * index_size(type)) - 1;
   }
-  if (!features.since(31, 0) || !gl::IsEnabled(GL_PRIMITIVE_RESTART)) return no_restart;
-  return static_cast<GLuint>(get_integer(GL_PRIMITIVE_RESTART_INDEX));
+  if (features.has(Feature::primitive_restart) && gl::IsEnabled(GL_PRIMITIVE_RESTART))
+    return static_cast<GLuint>(get_integer(GL_PRIMITIVE_RESTART_INDEX));
+  if (features.has(Feature::primitive_restart_nv) && features.has_fixed_function &&
+      gl::IsEnabled(GL_PRIMITIVE_RESTART_NV))
+    return static_cast<GLuint>(get_integer(GL_PRIMITIVE_RESTART_INDEX_NV));
+  return no_restart;
 }
 
 ElementRange vertex_range(const Features& features, const ArrayDraw& draw) {

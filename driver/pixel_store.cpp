@@ -1,5 +1,7 @@
 #include "driver/pixel_store.h"
 
+#include <optional>
+
 #include "driver/gl_api.h"
 
 namespace glreel::driver {
@@ -9,20 +11,24 @@ struct Setting {
   GLint PixelStore::*value;
   GLenum unpack;
   GLenum pack;
-  int es_unpack_version;
-  int es_pack_version;
+  std::optional<Feature> to_unpack, to_pack;  // what each direction takes
 
   [[nodiscard]] GLenum pname(Direction direction) const { return direction == Direction::pack ? pack : unpack; }
 };
 
 constexpr std::array<Setting, 7> settings = {{
-    {&PixelStore::alignment, GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT, 10, 10},
-    {&PixelStore::row_length, GL_UNPACK_ROW_LENGTH, GL_PACK_ROW_LENGTH, 30, 30},
-    {&PixelStore::skip_pixels, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS, 30, 30},
-    {&PixelStore::skip_rows, GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_ROWS, 30, 30},
-    {&PixelStore::image_height, GL_UNPACK_IMAGE_HEIGHT, GL_PACK_IMAGE_HEIGHT, 30, 0},
-    {&PixelStore::skip_images, GL_UNPACK_SKIP_IMAGES, GL_PACK_SKIP_IMAGES, 30, 0},
-    {&PixelStore::lsb_first, GL_UNPACK_LSB_FIRST, GL_PACK_LSB_FIRST, 0, 0},
+    {&PixelStore::alignment, GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT, {}, {}},
+    {&PixelStore::row_length, GL_UNPACK_ROW_LENGTH, GL_PACK_ROW_LENGTH, Feature::unpack_subimage,
+     Feature::pack_subimage},
+    {&PixelStore::skip_pixels, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS, Feature::unpack_subimage,
+     Feature::pack_subimage},
+    {&PixelStore::skip_rows, GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_ROWS, Feature::unpack_subimage, Feature::pack_subimage},
+    {&PixelStore::image_height, GL_UNPACK_IMAGE_HEIGHT, GL_PACK_IMAGE_HEIGHT, Feature::unpack_images,
+     Feature::pack_images},
+    {&PixelStore::skip_images, GL_UNPACK_SKIP_IMAGES, GL_PACK_SKIP_IMAGES, Feature::unpack_images,
+     Feature::pack_images},
+    {&PixelStore::lsb_first, GL_UNPACK_LSB_FIRST, GL_PACK_LSB_FIRST, Feature::pixel_bit_order,
+     Feature::pixel_bit_order},
 }};
 
 void change(Direction direction, const PixelStore& from, const PixelStore& to) {
@@ -36,9 +42,8 @@ void change(Direction direction, const PixelStore& from, const PixelStore& to) {
 PixelStore query_pixel_store(const Features& features, Direction direction) {
   PixelStore store;
   for (const Setting& setting : settings) {
-    if (features.since(10, direction == Direction::pack ? setting.es_pack_version : setting.es_unpack_version)) {
-      gl::GetIntegerv(setting.pname(direction), &(store.*setting.value));
-    }
+    const std::optional<Feature> needed = direction == Direction::pack ? setting.to_pack : setting.to_unpack;
+    if (!needed || features.has(*needed)) gl::GetIntegerv(setting.pname(direction), &(store.*setting.value));
   }
   return store;
 }
@@ -65,7 +70,8 @@ ImageLayout::ImageLayout(const ImageShape& shape, const PixelStore& store) {
 }
 
 Rows compressed_rows(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
-  const GLint block_size = features.since(42, 0) ? get_integer(GL_UNPACK_COMPRESSED_BLOCK_SIZE) : 0;
+  const GLint block_size =
+      features.has(Feature::compressed_pixel_storage) ? get_integer(GL_UNPACK_COMPRESSED_BLOCK_SIZE) : 0;
   if (block_size == 0 || size <= 0 || width <= 0 || height <= 0 || depth <= 0) return {size};
   // Section 8.7 of the GL 4.6 specification. A dimension whose block size is not set has no skips.
   const PixelStore store = query_pixel_store(features, Direction::unpack);
@@ -91,7 +97,8 @@ std::int64_t compressed_extent(const Features& features, GLsizei size, GLsizei w
 }
 
 std::int64_t compressed_reach(const Features& features, GLsizei size, GLsizei width, GLsizei height, GLsizei depth) {
-  const GLint block_size = features.since(42, 0) ? get_integer(GL_UNPACK_COMPRESSED_BLOCK_SIZE) : 0;
+  const GLint block_size =
+      features.has(Feature::compressed_pixel_storage) ? get_integer(GL_UNPACK_COMPRESSED_BLOCK_SIZE) : 0;
   if (block_size == 0) return size;
   const PixelStore store = query_pixel_store(features, Direction::unpack);
   // No format takes more than 16 bytes for a block, or has blocks of less than 3 pixels a side.

@@ -9,9 +9,11 @@ GLint count_resources(const Features& features, GLuint program, GLenum kind) {
   if (kind == GL_PROGRAM_INPUT) return program_parameter(program, GL_ACTIVE_ATTRIBUTES);
   if (kind == GL_UNIFORM) return program_parameter(program, GL_ACTIVE_UNIFORMS);
   if (kind == GL_UNIFORM_BLOCK)
-    return features.since(31, 30) ? program_parameter(program, GL_ACTIVE_UNIFORM_BLOCKS) : 0;
+    return features.has(Feature::uniform_buffers) ? program_parameter(program, GL_ACTIVE_UNIFORM_BLOCKS) : 0;
+  if (kind == GL_SHADER_STORAGE_BLOCK && !features.has(Feature::storage_buffers)) return 0;
   GLint count = 0;
-  if (features.since(43, 31)) gl::GetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count);
+  if (features.has(Feature::program_interface_queries))
+    gl::GetProgramInterfaceiv(program, kind, GL_ACTIVE_RESOURCES, &count);
   return count;
 }
 
@@ -69,8 +71,8 @@ std::pair<GLenum, std::string> stage_and_source(GLuint shader) {
 }
 
 GLuint program_for_uniforms(const Features& features) {
-  GLint program = features.since(20, 20) ? get_integer(GL_CURRENT_PROGRAM) : 0;
-  if (program != 0 || !features.since(41, 31)) return program;
+  GLint program = features.has(Feature::shaders) ? get_integer(GL_CURRENT_PROGRAM) : 0;
+  if (program != 0 || !features.has(Feature::program_pipelines)) return program;
   if (const GLint pipeline = get_integer(GL_PROGRAM_PIPELINE_BINDING)) {
     gl::GetProgramPipelineiv(pipeline, GL_ACTIVE_PROGRAM, &program);
   }

@@ -12,17 +12,17 @@ namespace {
 
 template <typename Pixel>
 Image<Pixel> read_samples(const Features& features, const Target& target, GLenum format, GLenum type) {
-  StateChanges changes;
-  if (features.since(30, 30)) changes.bind_framebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
-  if (features.since(10, 30) && format == GL_RGBA) changes.set_read_buffer(target.read_buffer(features));
-  if (features.since(21, 30)) changes.bind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, 0);
-  if (!features.is_es)
-    changes.set_integer(GL_PACK_SWAP_BYTES, 0, [](GLint to) { gl::PixelStorei(GL_PACK_SWAP_BYTES, to); });
-  if (features.is_compatibility()) switch_off_pixel_transfer(changes);
   const ErrorWatch own_errors(features);
-  // Only Mesa knows this one.
-  changes.set_integer(GL_PACK_INVERT_MESA, 0, [](GLint to) { gl::PixelStorei(GL_PACK_INVERT_MESA, to); });
-  gl::GetError();
+  StateChanges changes;
+  if (features.has(Feature::framebuffer_objects))
+    changes.bind_framebuffer(features.framebuffer_target(GL_READ_FRAMEBUFFER), target.framebuffer);
+  if (features.has(Feature::read_buffer) && format == GL_RGBA) changes.set_read_buffer(target.read_buffer(features));
+  if (features.has(Feature::pixel_buffers)) changes.bind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, 0);
+  if (features.has(Feature::pixel_bit_order))
+    changes.set_integer(GL_PACK_SWAP_BYTES, 0, [](GLint to) { gl::PixelStorei(GL_PACK_SWAP_BYTES, to); });
+  if (features.has(Feature::pack_invert))
+    changes.set_integer(GL_PACK_INVERT_MESA, 0, [](GLint to) { gl::PixelStorei(GL_PACK_INVERT_MESA, to); });
+  if (features.is_compatibility()) switch_off_pixel_transfer(changes);
   const TightPixels tight(features, Direction::pack);
   Image<Pixel> image(target.width, target.height);
   gl::ReadPixels(target.x, target.y, target.width, target.height, format, type, image.pixels.data());

@@ -4,6 +4,17 @@
 #include "schema/state_variables.h"
 
 namespace glreel::driver {
+namespace {
+
+/// At least one.
+std::vector<GLenum> get_draw_buffers() {
+  std::vector<GLenum> buffers(std::max(get_integer(GL_MAX_DRAW_BUFFERS), 1));
+  for (GLenum index = 0; index < buffers.size(); ++index) buffers[index] = get_enum(GL_DRAW_BUFFER0 + index);
+  while (buffers.size() > 1 && buffers.back() == GL_NONE) buffers.pop_back();
+  return buffers;
+}
+
+}  // namespace
 
 StateChanges::~StateChanges() {
   for (; !undos_.empty(); undos_.pop_back()) undos_.back()();
@@ -47,10 +58,20 @@ void StateChanges::set_read_buffer(GLenum buffer) {
   set_integer(GL_READ_BUFFER, static_cast<GLint>(buffer), gl::ReadBuffer);
 }
 
+void StateChanges::set_only_draw_buffer(const Features& features, GLenum buffer) {
+  // Only glDrawBuffer takes a name that may mean several buffers, and only desktop GL has it.
+  const auto set = [is_es = features.is_es](const std::vector<GLenum>& buffers) {
+    if (is_es || buffers.size() > 1) return gl::DrawBuffers(static_cast<GLsizei>(buffers.size()), buffers.data());
+    gl::DrawBuffer(buffers[0]);
+  };
+  const std::vector<GLenum> before = get_draw_buffers();
+  if (before == std::vector{buffer}) return;
+  set({buffer});
+  on_undo([=] { set(before); });
+}
+
 void StateChanges::keep_first_draw_buffer() {
-  std::vector<GLenum> buffers(get_integer(GL_MAX_DRAW_BUFFERS));
-  for (GLenum index = 0; index < buffers.size(); ++index) buffers[index] = get_enum(GL_DRAW_BUFFER0 + index);
-  while (!buffers.empty() && buffers.back() == GL_NONE) buffers.pop_back();
+  const std::vector<GLenum> buffers = get_draw_buffers();
   if (buffers.size() < 2) return;
   gl::DrawBuffers(1, buffers.data());
   on_undo([buffers] { gl::DrawBuffers(static_cast<GLsizei>(buffers.size()), buffers.data()); });

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "schema/gl_types.h"
+#include "driver/features.h"
 
 namespace glreel::driver {
 
@@ -28,6 +28,8 @@ class StateChanges {
   /// `target` is GL_READ_FRAMEBUFFER or GL_DRAW_FRAMEBUFFER.
   void bind_framebuffer(GLenum target, GLuint framebuffer);
   void set_read_buffer(GLenum buffer);
+  /// Of the framebuffer that is bound for drawing.
+  void set_only_draw_buffer(const Features& features, GLenum buffer);
   void keep_first_draw_buffer();
   /// Each for all bits or none.
   void set_write_masks(bool color, bool depth, bool stencil);

@@ -31,7 +31,7 @@ GLint attached(GLenum attachment, GLenum pname) {
   return value;
 }
 
-/// 0 by 0 if nothing is attached there.
+/// 0 by 0 if nothing is attached there, or the context cannot tell.
 std::array<GLint, 2> attached_size(const Features& features, GLenum point) {
   std::array<GLint, 2> size{};
   const GLint name = attached(point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
@@ -43,6 +43,7 @@ std::array<GLint, 2> attached_size(const Features& features, GLenum point) {
     gl::GetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_HEIGHT, &size[1]);
     return size;
   }
+  if (!features.has(Feature::texture_level_queries)) return size;
   // GL does not say what kind of texture it is, but refuses to bind it as another.
   constexpr std::array<GLenum, 9> kinds = {
       GL_TEXTURE_2D,        GL_TEXTURE_CUBE_MAP,       GL_TEXTURE_2D_MULTISAMPLE,
@@ -62,6 +63,15 @@ std::array<GLint, 2> attached_size(const Features& features, GLenum point) {
   return size;
 }
 
+void prepare_blit(const Features& features, const Target& from, const Target& to, StateChanges& changes) {
+  changes.bind_framebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
+  changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer);
+  if (from.color_buffer != GL_NONE) changes.set_read_buffer(from.read_buffer(features));
+  changes.set_enabled(GL_SCISSOR_TEST, false);
+  if (features.has(Feature::transform_feedback)) changes.set_enabled(GL_RASTERIZER_DISCARD, false);
+  if (features.has(Feature::srgb_write_control)) changes.set_enabled(GL_FRAMEBUFFER_SRGB, false);
+}
+
 }  // namespace
 
 Target Target::part(int left, int bottom, int columns, int rows) const {
@@ -74,6 +84,13 @@ Target Target::part(int left, int bottom, int columns, int rows) const {
 }
 
 Target bound_target(const Features& features, GLuint framebuffer) {
+  // GLES 2 tells nothing of an attachment but its name.
+  if (!features.has(Feature::framebuffer_blit)) {
+    return {.framebuffer = framebuffer,
+            .color_buffer = get_integer(GL_RED_BITS) > 0 ? GLenum{GL_COLOR_ATTACHMENT0} : GL_NONE,
+            .depth_bits = get_integer(GL_DEPTH_BITS),
+            .has_stencil = get_integer(GL_STENCIL_BITS) > 0};
+  }
   Target target{framebuffer, get_enum(GL_DRAW_BUFFER0), limits::surface_side, limits::surface_side};
   bool is_sized = false;
   for (const GLenum point : {target.color_buffer, GLenum{GL_DEPTH_ATTACHMENT}, GLenum{GL_STENCIL_ATTACHMENT}}) {
@@ -94,7 +111,7 @@ Target bound_target(const Features& features, GLuint framebuffer) {
                        attached(GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT);
   target.samples = get_integer(GL_SAMPLES);
   const GLenum any = target.color_buffer != GL_NONE ? target.color_buffer : GL_DEPTH_ATTACHMENT;
-  target.is_layered = features.since(32, 32) && attached(any, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) != 0;
+  target.is_layered = features.has(Feature::geometry_shaders) && attached(any, GL_FRAMEBUFFER_ATTACHMENT_LAYERED) != 0;
   target.is_simple = !target.is_layered;
   for (GLint index = 1; index < get_integer(GL_MAX_DRAW_BUFFERS); ++index) {
     target.is_simple &= get_integer(GL_DRAW_BUFFER0 + index) == GL_NONE;
@@ -102,17 +119,13 @@ Target bound_target(const Features& features, GLuint framebuffer) {
   return target;
 }
 
-Target window_target(const fb::FormatT& format, unsigned width, unsigned height, GLenum color_buffer) {
-  return {0,
-          color_buffer,
-          static_cast<int>(width),
-          static_cast<int>(height),
-          format.depth,
-          format.samples,
-          color_format_for(format.red, format.alpha),
-          depth_format_for(format.depth, format.stencil > 0, false),
-          format.stencil > 0,
-          true};
+Target window_target(const Features& features, const fb::FormatT& format, unsigned width, unsigned height,
+                     GLenum color_buffer) {
+  return {
+      0, color_buffer, static_cast<int>(width), static_cast<int>(height), format.depth, format.samples,
+      // GLES converts in every copy between the two encodings, and refuses to resolve samples from one to the other.
+      features.is_es && format.srgb ? GL_SRGB8_ALPHA8 : color_format_for(format.red, format.alpha),
+      depth_format_for(format.depth, format.stencil > 0, false), format.stencil > 0, true};
 }
 
 void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, int samples) {
@@ -128,9 +141,16 @@ void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, 
   gl::FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
 }
 
+void copy_color(const Features& features, const Target& from, const Target& to) {
+  StateChanges changes;
+  prepare_blit(features, from, to, changes);
+  changes.set_only_draw_buffer(features, to.read_buffer(features));
+  gl::BlitFramebuffer(0, 0, from.width, from.height, 0, 0, from.width, from.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
 TargetCopy::TargetCopy(const Features& features, const Target& target, int samples)
     : features_(features), original_(target), copy_(target) {
-  if (!features.since(30, 30)) return;
+  if (!features.has(Feature::framebuffer_blit)) return;
   allocate(samples);
   update();
 }
@@ -155,13 +175,8 @@ bool TargetCopy::restore() const { return is_filled_ && !original_.is_layered &&
 
 bool TargetCopy::blit(const Target& from, const Target& to) const {
   StateChanges changes;
-  changes.bind_framebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
-  changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer);
-  if (from.color_buffer != GL_NONE) changes.set_read_buffer(from.read_buffer(features_));
+  prepare_blit(features_, from, to, changes);
   if (!to.is_simple) changes.keep_first_draw_buffer();
-  changes.set_enabled(GL_SCISSOR_TEST, false);
-  changes.set_enabled(GL_RASTERIZER_DISCARD, false);
-  if (!features_.is_es) changes.set_enabled(GL_FRAMEBUFFER_SRGB, false);
   const GLbitfield buffers = (from.color_buffer != GL_NONE ? GL_COLOR_BUFFER_BIT : 0) |
                              (from.depth_bits > 0 ? GL_DEPTH_BUFFER_BIT : 0) |
                              (original_.has_stencil ? GL_STENCIL_BUFFER_BIT : 0);

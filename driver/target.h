@@ -10,7 +10,7 @@ namespace glreel::driver {
 struct Target {
   GLuint framebuffer = 0;
   GLenum color_buffer = GL_NONE;
-  int width = 0;
+  int width = 0;  // 0 if the context cannot tell
   int height = 0;
   int depth_bits = 0;
   int samples = 0;
@@ -30,13 +30,17 @@ struct Target {
   }
 };
 
-Target window_target(const fb::FormatT& format, unsigned width, unsigned height, GLenum color_buffer);
+Target window_target(const Features& features, const fb::FormatT& format, unsigned width, unsigned height,
+                     GLenum color_buffer);
 /// The framebuffer object that is bound for drawing.
 Target bound_target(const Features& features, GLuint framebuffer);
 
 /// Gives a renderbuffer the size and format of the target's colour, or for GL_DEPTH_STENCIL_ATTACHMENT of whichever of
 /// the two it has, and attaches it to the framebuffer that is bound for drawing.
 void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, int samples);
+
+/// Between two of one size, whatever the state is.
+void copy_color(const Features& features, const Target& from, const Target& to);
 
 /// A framebuffer object with what the target held when this was made.
 class TargetCopy {

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <bit>
+#include <utility>
 
 #include "driver/array_state.h"
 #include "schema/error.h"
@@ -39,6 +40,33 @@ std::byte* Region::writable(std::uint64_t size) {
 const void* ClientMemory::array(ArraySlot slot) {
   slot = driver::resolve_slot(features_, slot);
   return slot == ArraySlot::none ? nullptr : arrays_.at(number(slot)).writable(0);
+}
+
+const void* ClientMemory::point_at(ArraySlot slot, std::uint64_t address) {
+  const void* region = address == 0 ? nullptr : array(slot);
+  if (!region || std::exchange(addresses_.at(number(slot)), address) == address || (popped_ & bit_of(slot)) == 0)
+    return region;
+  popped_ &= ~bit_of(slot);
+  auto state = driver::query_array(features_, slot);
+  if (!state || state->buffer != 0 || state->pointer != region) return region;
+  for (const void* pointer : {static_cast<const void*>(nullptr), region}) {
+    state->pointer = pointer;
+    driver::set_array(features_, *state);
+  }
+  return region;
+}
+
+void ClientMemory::note_push(GLbitfield mask) {
+  constexpr std::size_t deepest_stack = 16;  // of Mesa and of NVIDIA's driver
+  if (pushed_.size() < deepest_stack)
+    pushed_.push_back((mask & GL_CLIENT_VERTEX_ARRAY_BIT) != 0 ? std::optional(addresses_) : std::nullopt);
+}
+
+void ClientMemory::note_pop() {
+  popped_ = all_slots;
+  if (pushed_.empty()) return;
+  addresses_ = pushed_.back().value_or(addresses_);
+  pushed_.pop_back();
 }
 
 bool ClientMemory::holds(const void* pointer) const {

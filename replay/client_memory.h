@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "driver/features.h"
 #include "schema/call.h"
@@ -35,6 +37,11 @@ class ClientMemory {
 
   /// Null for an array that the context does not have.
   const void* array(ArraySlot slot);
+  /// The same for a call that points the array at the program's `address`. Mesa 25 goes on drawing from the arrays that
+  /// glPopClientAttrib has replaced until it sees a change, so a new address has to be one here too.
+  const void* point_at(ArraySlot slot, std::uint64_t address);
+  void note_push(GLbitfield mask);
+  void note_pop();
   /// Whether that is the start of an array's region.
   [[nodiscard]] bool holds(const void* pointer) const;
   void write(const ClientSpan& span, Bytes data);
@@ -44,7 +51,12 @@ class ClientMemory {
   std::byte* results(std::uint64_t size) { return results_.writable(size); }
 
  private:
+  using Addresses = std::array<std::uint64_t, array_slot_count>;
+
   const driver::Features& features_;
+  Addresses addresses_{};  // that the program last gave
+  std::vector<std::optional<Addresses>> pushed_;
+  Slots popped_ = 0;  // the arrays that have not moved since
   std::array<Region, array_slot_count> arrays_;
   Region results_;
 };

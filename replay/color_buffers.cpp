@@ -16,15 +16,15 @@ GLuint bound(const Stage& stage, GLenum binding) {
 GLenum color_buffer_for(const Stage& stage, GLuint framebuffer, GLenum recorded) {
   const Surface* surface = stage.binding().draw.get();
   const Context& context = stage.context();
-  if (!surface || surface->format.double_buffered || context.features.is_es ||
-      framebuffer != context.window_framebuffer())
-    return recorded;
+  if (!surface || framebuffer != context.window_framebuffer()) return recorded;
+  if (!context.stand_in && (surface->format.double_buffered || context.features.is_es)) return recorded;
   const bool is_front = recorded == GL_FRONT || recorded == GL_FRONT_LEFT || is_both(recorded);
   const bool is_back = recorded == GL_BACK || recorded == GL_BACK_LEFT;
   if (context.stand_in) {
     // An attachment is an error for a window, as the back buffer is for the stand-in.
     if (recorded >= GL_COLOR_ATTACHMENT0 && recorded <= GL_COLOR_ATTACHMENT31) return GL_BACK_LEFT;
-    return is_front || is_back ? StandIn::attachment(is_front ? GL_FRONT : GL_BACK) : recorded;
+    const bool has_two_sides = surface->recorded.format->double_buffered && !context.features.is_es;
+    return is_front || is_back ? StandIn::attachment(is_front && has_two_sides ? GL_FRONT : GL_BACK) : recorded;
   }
   return is_front || (is_back && surface->recorded.format->double_buffered) ? surface->native->only_color_buffer()
                                                                             : recorded;
@@ -41,18 +41,19 @@ void set_draw_buffer(const Stage& stage, GLenum recorded) {
 }
 
 bool draws_on_both_sides(const Stage& stage) {
-  const StandIn* stand_in = stage.context().stand_in;
-  return stand_in && bound(stage, GL_DRAW_FRAMEBUFFER_BINDING) == stand_in->framebuffer() &&
-         driver::get_integer(GL_DRAW_BUFFER1) != GL_NONE;
+  return is_stand_in_at(stage, GL_DRAW_FRAMEBUFFER) && driver::get_integer(GL_DRAW_BUFFER1) != GL_NONE;
+}
+
+bool is_stand_in_at(const Stage& stage, GLenum target) {
+  const GLenum binding = target == GL_READ_FRAMEBUFFER ? GL_READ_FRAMEBUFFER_BINDING : GL_DRAW_FRAMEBUFFER_BINDING;
+  return stage.context().stand_in && bound(stage, binding) == stage.context().window_framebuffer();
 }
 
 GLenum attachment_for(const Stage& stage, GLenum target, GLenum recorded) {
-  const GLuint framebuffer =
-      bound(stage, target == GL_READ_FRAMEBUFFER ? GL_READ_FRAMEBUFFER_BINDING : GL_DRAW_FRAMEBUFFER_BINDING);
-  if (!stage.context().stand_in || framebuffer != stage.context().window_framebuffer()) return recorded;
+  if (!is_stand_in_at(stage, target)) return recorded;
   if (recorded == GL_DEPTH || recorded == GL_STENCIL)
     return recorded == GL_DEPTH ? GL_DEPTH_ATTACHMENT : GL_STENCIL_ATTACHMENT;
-  return color_buffer_for(stage, framebuffer, recorded);
+  return color_buffer_for(stage, stage.context().window_framebuffer(), recorded);
 }
 
 std::vector<GLenum> draw_buffers_for(const Stage& stage, GLsizei count, const GLenum* recorded) {

@@ -13,6 +13,7 @@ std::vector<GLenum> draw_buffers_for(const Stage& stage, GLsizei count, const GL
 std::vector<GLenum> draw_buffers_for(const Stage& stage, GLuint framebuffer, GLsizei count, const GLenum* recorded);
 /// Whether GL_FRONT_AND_BACK, which is one draw buffer to the program, is two here.
 bool draws_on_both_sides(const Stage& stage);
+bool is_stand_in_at(const Stage& stage, GLenum target);
 /// For a question about what is attached to the framebuffer at `target`.
 GLenum attachment_for(const Stage& stage, GLenum target, GLenum recorded);
 

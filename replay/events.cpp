@@ -7,6 +7,7 @@
 #include "replay/driver_kind.h"
 #include "replay/targets.h"
 #include "schema/descriptions.h"
+#include "schema/version_string.h"
 
 namespace glreel::replay::events {
 namespace {
@@ -32,6 +33,11 @@ void describe_driver(Player& player, std::string_view renderer, std::string_view
   context.was_recorded_on_mesa = kind != DriverKind::other;
   // Mesa's software drivers swap straight to the screen, past their own front buffer.
   context.swaps_into_front = kind != DriverKind::mesa_software;
+  const std::string_view own_renderer = driver::get_string(GL_RENDERER);
+  const std::string_view own_driver = driver_in(driver::get_string(GL_VERSION));
+  if (renderer == own_renderer && driver_in(version) == own_driver) return;
+  player.stage().notify(fmt::format("the trace was recorded on {:?} of {:?}, and this is {:?} of {:?}", renderer,
+                                    driver_in(version), own_renderer, own_driver));
 }
 
 void present_front(Player& /*player*/, GLuint /*surface*/) { gl::Flush(); }

@@ -19,6 +19,9 @@ inline void make_current(Player& player, GLuint context, GLuint draw, GLuint rea
 void describe_driver(Player& player, std::string_view renderer, std::string_view version);
 inline void swap_buffers(Player& player, GLuint surface) { player.stage().swap_buffers(surface); }
 inline void hidden_swap(Player& player, GLuint surface) { player.stage().swap_buffers(surface); }
+inline void buffer_age(Player& player, GLuint surface, GLuint swaps, GLuint age) {
+  player.stage().age_back_buffer(surface, swaps, age);
+}
 void empty_block(Player& player);
 void present_front(Player& player, GLuint surface);
 void client_arrays(Player& player, GLsizei count, const GLuint* spans, GLsizeiptr size, const void* data);

@@ -7,6 +7,7 @@
 #include "driver/features.h"
 #include "driver/gl_api.h"
 #include "replay/closest_format.h"
+#include "replay/devices.h"
 #include "replay/platform.h"
 #include "schema/descriptions.h"
 
@@ -16,19 +17,6 @@
 
 namespace glreel::replay {
 namespace {
-
-/// GPUs are listed before the software renderer.
-EGLDisplay open_first_device() {
-  const auto query_devices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-  std::array<EGLDeviceEXT, 32> devices{};
-  EGLint count = 0;
-  if (query_devices) query_devices(devices.size(), devices.data(), &count);
-  for (EGLDeviceEXT device : std::span(devices).first(count)) {
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
-    if (eglInitialize(display, nullptr, nullptr)) return display;
-  }
-  throw Error("no EGL driver works here; install one, such as Mesa's (Debian: libegl-mesa0 libgl1-mesa-dri)");
-}
 
 fb::FormatT format_of(EGLDisplay display, EGLConfig config) {
   return driver::egl_format([=](EGLint attribute) {
@@ -96,10 +84,9 @@ class Pbuffer : public NativeSurface {
   EGLSurface handle_ = EGL_NO_SURFACE;
 };
 
-/// The display stays initialised: EGL has one for each device, shared by the whole process.
 class HeadlessPlatform : public Platform {
  public:
-  HeadlessPlatform() {
+  explicit HeadlessPlatform(EGLDisplay display) : display_(display) {
     driver::set_resolver([](const char* name) { return reinterpret_cast<void*>(eglGetProcAddress(name)); });
   }
 
@@ -153,12 +140,15 @@ class HeadlessPlatform : public Platform {
   [[nodiscard]] bool allows_threads() const override { return true; }
 
  private:
-  EGLDisplay display_ = open_first_device();
+  EGLDisplay display_;
   std::atomic<GLenum> buffer_name_ = GL_BACK;
 };
 
 }  // namespace
 
-std::unique_ptr<Platform> open_headless_platform() { return std::make_unique<HeadlessPlatform>(); }
+std::unique_ptr<Platform> open_headless_platform(std::string_view recorded_renderer) {
+  const std::optional<Device> device = choose_device(recorded_renderer);
+  return std::make_unique<HeadlessPlatform>(device ? device->display : open_first_device());
+}
 
 }  // namespace glreel::replay

@@ -23,7 +23,8 @@ void Inputs::make_tight(driver::Direction direction) {
 }
 
 bool Inputs::packs_blocks() const {
-  return player_.features().since(42, 0) && driver::get_integer(GL_PACK_COMPRESSED_BLOCK_SIZE) != 0;
+  return player_.features().has(Feature::compressed_pixel_storage) &&
+         driver::get_integer(GL_PACK_COMPRESSED_BLOCK_SIZE) != 0;
 }
 
 const void* Inputs::compressed_bytes(const Payload& stored, GLsizei size, GLsizei width, GLsizei height,
@@ -45,7 +46,7 @@ const void* Inputs::point_array(const Payload& stored, ArraySlot slot, GLsizei s
     return reinterpret_cast<const void*>(stored.address);
   }
   slot = driver::resolve_slot(player_.features(), slot);
-  const void* pointer = stored.address == 0 ? nullptr : player_.client_memory().array(slot);
+  const void* pointer = player_.client_memory().point_at(slot, stored.address);
   player_.arrays().note_pointer(slot, pointer ? Source::client_memory : Source::nothing, stride);
   return pointer;
 }

@@ -24,6 +24,8 @@ class NativeSurface {
   /// Only while the surface is not current.
   virtual void resize(unsigned width, unsigned height) = 0;
   virtual void swap() = 0;
+  /// Whether the back buffer is sure to hold the same after a swap.
+  [[nodiscard]] virtual bool keeps_back_buffer() const { return true; }
 };
 
 /// Making one points the driver table at it. Failures throw Error.
@@ -41,9 +43,10 @@ class Platform {
   virtual bool is_stop_wanted() { return false; }
 };
 
+/// Both take the renderer that the trace was recorded on, to choose among devices; see devices.h.
 /// EGL pbuffers, which need no display.
-std::unique_ptr<Platform> open_headless_platform();
+std::unique_ptr<Platform> open_headless_platform(std::string_view recorded_renderer = {});
 /// GLX in GLFW windows; null if there is no display that has GLX.
-std::unique_ptr<Platform> open_window_platform(const std::string& title);
+std::unique_ptr<Platform> open_window_platform(const std::string& title, std::string_view recorded_renderer);
 
 }  // namespace glreel::replay

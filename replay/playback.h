@@ -36,6 +36,8 @@ struct Playback {
   std::function<std::unique_ptr<Replay>(Seeker&, FrameRange)> reach;
   /// A replay that `reach` makes never batches.
   Batching batching = Batching::where_exact;
+  /// With fewer, over all loops, batching cannot win back the time that it takes to find out where it is exact.
+  std::uint64_t least_calls_to_probe = 200'000;
   /// If set, is told each of the frames and how long it took, in every loop.
   std::function<void(std::uint64_t frame, double seconds)> on_frame;
 };

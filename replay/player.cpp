@@ -5,8 +5,8 @@
 
 namespace glreel::replay {
 
-Player::Player(Platform& platform, Notify notify, const fb::IndexT& index)
-    : stage_(platform, std::move(notify), uses(index, Command::useFrontBuffer)),
+Player::Player(Platform& platform, Notify notify, const fb::IndexT& index, ContextChoice choice)
+    : stage_(platform, std::move(notify), index, choice),
       binaries_(uses(index, Command::keepProgram)),
       expects_elements_(uses(index, Command::glArrayElement) || uses(index, Command::glArrayElementEXT)) {}
 

@@ -10,8 +10,8 @@ namespace glreel::replay {
 
 class Player {
  public:
-  /// The index tells what the trace will need later, and has to be prepared for from the start.
-  Player(Platform& platform, Notify notify, const fb::IndexT& index);
+  /// See Stage.
+  Player(Platform& platform, Notify notify, const fb::IndexT& index, ContextChoice choice = ContextChoice::as_recorded);
 
   void execute(Call call) { decoders[number(call.command())](*this, call); }
 

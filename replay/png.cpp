@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "schema/error.h"
+#include "schema/pending_file.h"
 
 namespace glreel::replay {
 namespace {
@@ -20,9 +22,11 @@ void write(const std::filesystem::path& path, const driver::Image<Pixel>& image,
                 .height = static_cast<png_uint_32>(image.height),
                 .format = format,
                 .flags = PNG_IMAGE_FLAG_FAST};
-  if (png_image_write_to_file(&png, path.c_str(), 0, samples.data(), 0, nullptr) == 0) {
-    throw Error(fmt::format("cannot write {}: {}; check the folder and the free space", path.string(), png.message));
-  }
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  const auto encoded = std::make_unique_for_overwrite<std::byte[]>(size);  // NOLINT(*-avoid-c-arrays)
+  if (png_image_write_to_memory(&png, encoded.get(), &size, 0, samples.data(), 0, nullptr) == 0)
+    throw Error(fmt::format("cannot make the picture {}: {}; ask for one that has pixels", path.string(), png.message));
+  write_whole_file(path, {encoded.get(), size});
 }
 
 }  // namespace

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "driver/gl_api.h"
+#include "driver/errors.h"
 #include "replay/guard/array_sources.h"
 #include "replay/guard/draw_guard.h"
 #include "replay/guard/list_guard.h"
+#include "replay/targets.h"
 #include "schema/descriptions.h"
 #include "schema/limits.h"
+#include "schema/trace.h"
 
 namespace glreel::replay {
 namespace {
@@ -29,6 +31,27 @@ auto* native_of(const std::shared_ptr<T>& object) {
   return object ? object->native.get() : nullptr;
 }
 
+/// Mesa's windows can do sRGB in desktop GL whatever their config says.
+bool is_encoded_as_srgb(const driver::Features& features, const Surface& surface) {
+  if (features.is_es) return surface.format.srgb;
+  const bool has_back = surface.format.double_buffered || surface.native->only_color_buffer() != GL_FRONT;
+  const driver::ErrorWatch watch(features);
+  driver::StateChanges changes;
+  changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  GLint encoding = GL_LINEAR;
+  gl::GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, has_back ? GL_BACK_LEFT : GL_FRONT_LEFT,
+                                          GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+  return encoding == GL_SRGB;
+}
+
+bool needs_stand_in(const Context& context, const Surface& surface, bool needs_front) {
+  if (!context.features.has(Feature::framebuffer_blit)) return false;
+  const fb::FormatT& recorded = *surface.recorded.format;
+  const bool lacks_front =
+      needs_front && recorded.double_buffered && !surface.format.double_buffered && !context.features.is_es;
+  return lacks_front || (recorded.srgb && !surface.format.srgb && !is_encoded_as_srgb(context.features, surface));
+}
+
 }  // namespace
 
 Context::Context(std::shared_ptr<ShareGroup> group)
@@ -38,6 +61,15 @@ Context::Context(std::shared_ptr<ShareGroup> group)
       lists(std::make_unique<ListGuard>(shared->nesting)) {}
 
 Context::~Context() = default;
+
+Stage::Stage(Platform& platform, Notify notify, const fb::IndexT& index, ContextChoice choice)
+    : platform_(platform),
+      notify_(std::move(notify)),
+      choice_(choice),
+      needs_front_(uses(index, Command::useFrontBuffer)),
+      greatest_buffer_age_(index.greatest_buffer_age) {
+  for (const auto& context : index.contexts) given_versions_[context->id] = context->given_version;
+}
 
 void Stage::throw_no_context() { throw Damage("a call is made without a context"); }
 
@@ -56,7 +88,13 @@ void Stage::create_context(const fb::ContextT& recorded) {
   auto context = shares ? std::make_shared<Context>(partner->second->shared) : std::make_shared<Context>();
   context->recorded = recorded;
   context->shared->id = recorded.share_group;
-  context->native = platform_.create_context(recorded, shares ? native_of(partner->second) : nullptr);
+  const auto given = given_versions_.find(recorded.id);
+  for (const int version : versions_to_try(recorded, given == given_versions_.end() ? 0 : given->second, choice_)) {
+    context->recorded.major_version = version / 10;
+    context->recorded.minor_version = version % 10;
+    context->native = platform_.create_context(context->recorded, shares ? native_of(partner->second) : nullptr);
+    if (context->native) break;
+  }
   if (!context->native) {
     throw Error(fmt::format("this driver has no context for {}; replay on a driver that has", to_string(recorded)));
   }
@@ -71,10 +109,11 @@ void Stage::create_surface(fb::SurfaceT recorded) {
   auto surface = std::make_shared<Surface>();
   surface->native = platform_.create_surface(recorded);
   surface->format = surface->native->format();
-  // Replay makes up for a missing second colour buffer or accumulation buffer.
+  // Replay makes up for a missing second colour buffer, accumulation buffer or sRGB encoding.
   fb::FormatT needed = *recorded.format;
   needed.double_buffered = surface->format.double_buffered;
   needed.accumulation = surface->format.accumulation;
+  needed.srgb &= surface->format.srgb;
   if (needed != surface->format) {
     notify(fmt::format("the program drew on {}; the closest here is {}", to_string(*recorded.format),
                        to_string(surface->format)));
@@ -119,13 +158,15 @@ void Stage::bind(const Binding& binding) {
   if (binding.draw) {
     const auto other = std::exchange(binding.draw->last_context, binding.context).lock();
     if (other && other != binding.context && other->stand_ins.contains(binding.draw->recorded.id)) {
-      notify("two contexts share a window's front buffer, and here each has its own; replay in a window");
+      notify(
+          "two contexts share a window for which a framebuffer object stands in, and each has its own; replay in a "
+          "window");
     }
   }
   if (binding.context && !std::exchange(binding.context->was_current, true)) {
     binding.context->features = driver::query_features();
   }
-  if (binding.context && needs_front_) choose_stand_in();
+  if (binding.context) choose_stand_in();
 }
 
 void Stage::choose_stand_in() {
@@ -133,16 +174,17 @@ void Stage::choose_stand_in() {
   const GLuint before = context.window_framebuffer();
   context.stand_in = nullptr;
   const Surface* surface = bound_.draw.get();
-  if (surface && surface->recorded.format->double_buffered && !surface->format.double_buffered &&
-      context.features.since(30, 0)) {
+  if (surface && needs_stand_in(context, *surface, needs_front_)) {
+    fb::FormatT format = surface->format;
+    format.srgb |= surface->recorded.format->srgb || is_encoded_as_srgb(context.features, *surface);
     StandIn& stand_in = context.stand_ins
                             .try_emplace(surface->recorded.id, context.features, context.names(Namespace::framebuffer),
-                                         context.names(Namespace::renderbuffer), surface->native->only_color_buffer())
+                                         context.names(Namespace::renderbuffer), format)
                             .first->second;
-    stand_in.fit(driver::window_target(surface->format, surface->recorded.width, surface->recorded.height, GL_NONE));
+    stand_in.fit(surface->recorded.width, surface->recorded.height);
     context.stand_in = &stand_in;
     if (!stand_in.is_exact())
-      notify("a framebuffer object stands in for the window, and rounds edges differently; replay in a window");
+      notify("a framebuffer object stands in for the window, and rounds differently; replay in a window");
   }
   context.names(Namespace::framebuffer).set_default(context.window_framebuffer());
   for (const auto& [target, binding] : {std::pair(GL_DRAW_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER_BINDING),
@@ -152,36 +194,80 @@ void Stage::choose_stand_in() {
   }
 }
 
+std::shared_ptr<Context> Stage::make_plain_context(const Surface& surface) {
+  auto context = std::make_shared<Context>();
+  context->recorded.format = std::make_unique<fb::FormatT>(surface.format);
+  context->native = platform_.create_context(context->recorded, nullptr);
+  return context;
+}
+
 void Stage::with_surface(GLuint id, const std::function<void()>& work) {
   const auto surface = bound_.draw && bound_.draw->recorded.id == id ? bound_.draw : find(surfaces_, id);
   auto context = surface->last_context.lock();
-  if (!context) {
-    context = std::make_shared<Context>();
-    fb::ContextT plain;
-    plain.format = std::make_unique<fb::FormatT>(surface->format);
-    context->native = platform_.create_context(plain, nullptr);
-  }
+  if (!context) context = make_plain_context(*surface);
   bind({context, surface, surface});
   work();
   resume();
 }
 
-void Stage::with_new_context(const std::function<void()>& work) {
+void Stage::visit(const std::shared_ptr<Context>& visitor, const std::function<void()>& work) {
+  if (!visitor->native) throw Error("the driver cannot make another context; close other programs that use GL");
   const Binding before = bound_;
+  const auto change_to = [this](const Binding& binding) {
+    // The visitor does not share the window in the way that bind() warns of.
+    if (binding.draw) binding.draw->last_context.reset();
+    bind(binding);
+  };
+  change_to({visitor, before.draw, before.read});
+  work();
+  change_to(before);
+}
+
+void Stage::with_new_context(const std::function<void()>& work) {
   const auto fresh = std::make_shared<Context>();
   fresh->native = platform_.create_context(context().recorded, nullptr);
-  if (!fresh->native) throw Error("the driver cannot make another context; close other programs that use GL");
-  if (before.draw) before.draw->last_context.reset();
-  bind({fresh, before.draw, before.read});
-  work();
-  if (before.draw) before.draw->last_context.reset();
-  bind(before);
+  visit(fresh, work);
+}
+
+void Stage::with_desktop_context(const std::function<void()>& work) {
+  Surface& surface = *bound_.draw;
+  if (!surface.desktop_context) surface.desktop_context = make_plain_context(surface);
+  // Nothing else orders what two contexts do to one surface.
+  gl::Finish();
+  visit(surface.desktop_context, [&work] {
+    work();
+    gl::Finish();
+  });
 }
 
 void Stage::swap_buffers(GLuint surface) {
-  with_surface(surface, [this] {
-    if (bound_.context->stand_in && bound_.context->swaps_into_front) bound_.context->stand_in->copy_back_to_front();
+  with_surface(surface, [&] {
+    Context& context = *bound_.context;
+    if (context.stand_in && needs_front_ && context.swaps_into_front) context.stand_in->copy_back_to_front();
+    const auto chain = context.swap_chains.find(surface);
+    if (chain != context.swap_chains.end() && !bound_.draw->native->keeps_back_buffer() &&
+        !context.lists->is_compiling())
+      chain->second.keep(window_target(*this, GL_BACK));
     bound_.draw->native->swap();
+  });
+}
+
+void Stage::age_back_buffer(GLuint surface, GLuint swaps, GLuint age) {
+  // A driver that never tells an age above 0 has told nothing, and mostly has one buffer.
+  if (greatest_buffer_age_ == 0) return;
+  with_surface(surface, [&] {
+    Context& context = *bound_.context;
+    // Samples are not swapped: they stay where they are, and are resolved into each buffer.
+    if (bound_.draw->format.samples > 0) return;
+    const bool can_copy = context.features.has(Feature::clear_buffer) && !context.lists->is_compiling();
+    SwapChain& chain = context.swap_chains
+                           .try_emplace(surface, context.features, context.names(Namespace::framebuffer),
+                                        context.names(Namespace::renderbuffer), greatest_buffer_age_ > 1)
+                           .first->second;
+    if (can_copy ? !chain.start(window_target(*this, GL_BACK), swaps, age) : age > 1)
+      notify(
+          "a back buffer held an earlier frame, which its context cannot bring back; that shows where it is not drawn "
+          "over");
   });
 }
 

@@ -9,12 +9,14 @@
 
 #include "driver/image.h"
 #include "replay/client_memory.h"
+#include "replay/context_versions.h"
 #include "replay/guard/list_nesting.h"
 #include "replay/name_map.h"
 #include "replay/platform.h"
 #include "replay/program_resources.h"
 #include "replay/srgb.h"
 #include "replay/stand_in.h"
+#include "replay/swap_chain.h"
 
 namespace glreel::replay {
 
@@ -45,8 +47,9 @@ struct Context {
   // Of the recorded driver, for standing in for buffers as it would have had them.
   bool was_recorded_on_mesa = false;
   bool swaps_into_front = true;
-  std::map<GLuint, StandIn> stand_ins;  // by surface
-  const StandIn* stand_in = nullptr;    // of the surface that it draws on
+  std::map<GLuint, StandIn> stand_ins;      // by surface
+  const StandIn* stand_in = nullptr;        // of the surface that it draws on
+  std::map<GLuint, SwapChain> swap_chains;  // by surface
   ClientMemory client_memory{features};
   std::unique_ptr<ArraySources> arrays;
   std::unique_ptr<DrawGuard> draws;
@@ -66,6 +69,7 @@ struct Surface {
   fb::FormatT format;  // what replay got
   std::unique_ptr<NativeSurface> native;
   std::weak_ptr<Context> last_context;
+  std::shared_ptr<Context> desktop_context;  // see Stage::with_desktop_context
   /// In the place of an accumulation buffer that the platform lacks: RGBA, top row first.
   driver::Image<std::array<GLshort, 4>> accumulation;
   std::optional<SrgbEncoder> srgb_encoder;
@@ -85,9 +89,9 @@ using Notify = std::function<void(const std::string&)>;
 /// Ids that the trace has not introduced throw Damage.
 class Stage {
  public:
-  /// With `needs_front`, a window that had two colour buffers gets two, even if the platform has one.
-  Stage(Platform& platform, Notify notify, bool needs_front = false)
-      : platform_(platform), notify_(std::move(notify)), needs_front_(needs_front) {}
+  /// The index tells what the trace will need later, and has to be prepared for from the start.
+  Stage(Platform& platform, Notify notify, const fb::IndexT& index = {},
+        ContextChoice choice = ContextChoice::as_recorded);
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
   ~Stage() { release(); }
@@ -101,10 +105,15 @@ class Stage {
   void make_current(GLuint context, GLuint draw, GLuint read);
   void switch_thread(GLuint thread);
   void swap_buffers(GLuint surface);
+  /// For the event bufferAge.
+  void age_back_buffer(GLuint surface, GLuint swaps, GLuint age);
   /// Runs `work` with the surface bound for drawing and reading, in the context that last drew on it.
   void with_surface(GLuint id, const std::function<void()>& work);
   /// Runs `work` in a new context like the current one, on the same surfaces.
   void with_new_context(const std::function<void()>& work);
+  /// Runs `work` in a context of desktop GL on the surface that is drawn on, always the same one. It can copy what GLES
+  /// cannot, such as samples.
+  void with_desktop_context(const std::function<void()>& work);
 
   /// Two stages can take turns on one platform: one releases it, and the other resumes.
   void release();
@@ -123,10 +132,16 @@ class Stage {
   [[noreturn]] static void throw_no_context();
   void bind(const Binding& binding);
   void choose_stand_in();
+  void visit(const std::shared_ptr<Context>& visitor, const std::function<void()>& work);
+  std::shared_ptr<Context> make_plain_context(const Surface& surface);
 
   Platform& platform_;
   Notify notify_;
+  ContextChoice choice_;
+  /// A window that had two colour buffers then gets two, even if the platform has one.
   bool needs_front_;
+  GLuint greatest_buffer_age_;
+  std::map<GLuint, int> given_versions_;  // by context
   std::set<std::string> notified_;
   std::map<GLuint, std::shared_ptr<Context>> contexts_;
   std::map<GLuint, std::shared_ptr<Surface>> surfaces_;

@@ -1,5 +1,5 @@
-// A framebuffer object in the place of a window that is drawn on both front and back, where replay has a pbuffer with
-// only one of them. With Mesa's flipped framebuffers it has exactly a window's pixels.
+// A framebuffer object in the place of a window, where replay's own surface lacks the front buffer or the sRGB encoding
+// that the program used. With Mesa's flipped framebuffers it has exactly a window's pixels.
 #pragma once
 
 #include "driver/target.h"
@@ -10,24 +10,23 @@ namespace glreel::replay {
 /// Its objects belong to the context that is current, and go with that.
 class StandIn {
  public:
-  StandIn(const driver::Features& features, NameMap& framebuffers, NameMap& renderbuffers, GLenum pbuffer_color);
+  StandIn(const driver::Features& features, NameMap& framebuffers, NameMap& renderbuffers, const fb::FormatT& format);
 
-  /// `side` is GL_FRONT or GL_BACK.
+  /// `side` is GL_FRONT or GL_BACK. The only buffer of a window that has one counts as the back.
   static GLenum attachment(GLenum side) { return side == GL_FRONT ? GL_COLOR_ATTACHMENT1 : GL_COLOR_ATTACHMENT0; }
-  [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
+  [[nodiscard]] GLuint framebuffer() const { return target_.framebuffer; }
+  [[nodiscard]] const driver::Target& target() const { return target_; }
   [[nodiscard]] bool is_exact() const { return is_exact_; }
 
-  /// Takes the size and format of the window, if it has not got them.
-  void fit(driver::Target window);
+  /// Takes the size of the window, if it has not got it.
+  void fit(unsigned width, unsigned height);
   void copy_back_to_front() const;
 
  private:
-  GLuint framebuffer_ = 0;
+  const driver::Features& features_;
+  driver::Target target_;
   std::array<GLuint, 3> renderbuffers_{};  // back, front, depth and stencil
-  int width_ = 0;
-  int height_ = 0;
-  bool is_exact_ = false;
-  bool is_srgb_ = false;
+  bool is_exact_ = true;
 };
 
 }  // namespace glreel::replay

@@ -1,12 +1,16 @@
 // GLFW makes the windows and handles input. It ties one context to each window, which traces do not, so the contexts
 // come from GLX and draw on a child window. The child also has the recorded visual and size, whatever a window manager
 // does to its parent.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <vector>
 
 #include "driver/dispatch.h"
+#include "driver/features.h"
 #include "replay/closest_format.h"
+#include "replay/devices.h"
 #include "replay/platform.h"
 #include "schema/error.h"
 
@@ -111,6 +115,8 @@ class ShownWindow : public Surface {
     XSync(display_, False);
   }
 
+  [[nodiscard]] bool keeps_back_buffer() const override { return false; }
+
   void on_current() override {
     if (std::exchange(is_unthrottled_, true) || !has_extension(display_, "GLX_EXT_swap_control")) return;
     reinterpret_cast<PFNGLXSWAPINTERVALEXTPROC>(find_function("glXSwapIntervalEXT"))(display_, drawable_, 0);
@@ -182,6 +188,18 @@ class WindowPlatform : public Platform {
     return is_stop_wanted_;
   }
 
+  /// Of the device that GLX takes.
+  std::string renderer() {
+    fb::SurfaceT surface;
+    surface.width = surface.height = 1;
+    const auto context = create_context({}, nullptr);
+    Pbuffer pbuffer(display_, choose_config(usual_format()), surface);
+    make_current(context.get(), &pbuffer, &pbuffer);
+    std::string name(context ? driver::get_string(GL_RENDERER) : "");
+    make_current(nullptr, nullptr, nullptr);
+    return name;
+  }
+
  private:
   static fb::FormatT usual_format() {
     fb::FormatT format;
@@ -211,9 +229,7 @@ class WindowPlatform : public Platform {
   bool is_stop_wanted_ = false;
 };
 
-}  // namespace
-
-std::unique_ptr<Platform> open_window_platform(const std::string& title) {
+std::unique_ptr<WindowPlatform> open_display(const std::string& title) {
 #ifdef GLFW_PLATFORM_X11
   glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
@@ -223,6 +239,21 @@ std::unique_ptr<Platform> open_window_platform(const std::string& title) {
   if (glXQueryExtension(glfwGetX11Display(), nullptr, nullptr)) return std::make_unique<WindowPlatform>(title);
   glfwTerminate();
   return nullptr;
+}
+
+}  // namespace
+
+std::unique_ptr<Platform> open_window_platform(const std::string& title, std::string_view recorded_renderer) {
+  const std::optional<Device> device = choose_device(recorded_renderer);
+  auto platform = open_display(title);
+  if (!platform || !device || platform->renderer() == device->renderer) return platform;
+  // GLX chooses its device once for each connection.
+  platform.reset();
+  for (const auto& [name, value] : device->glx_environment) setenv(name.c_str(), value.c_str(), 1);
+  platform = open_display(title);
+  if (platform && getenv(device_variable) && platform->renderer() != device->renderer)
+    throw Error(fmt::format("this display cannot show what {} draws; replay with --headless", device->renderer));
+  return platform;
 }
 
 }  // namespace glreel::replay

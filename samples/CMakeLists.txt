@@ -20,17 +20,21 @@ foreach(sample primitives pyramid_and_cube robot_arm tetrahedron textured_cubes 
 endforeach()
 add_subdirectory(gallery)
 
-# These two are built where their compilers are.
-find_program(MINGW_CC x86_64-w64-mingw32-gcc)
-if(MINGW_CC)
-  add_custom_command(
-    OUTPUT tetrahedron_win32.exe
-    COMMAND "${MINGW_CC}" -O2 -Wall -Wextra "${CMAKE_CURRENT_SOURCE_DIR}/tetrahedron_win32.c" -o tetrahedron_win32.exe
-            -lopengl32 -lgdi32
-    DEPENDS tetrahedron_win32.c
-    VERBATIM)
-  add_custom_target(win32_sample ALL DEPENDS tetrahedron_win32.exe)
-endif()
+# These are built where their compilers are.
+set(windows_samples tetrahedron_win32.exe tetrahedron_win32_i686.exe)
+set(windows_processors x86_64 i686)
+foreach(sample processor IN ZIP_LISTS windows_samples windows_processors)
+  find_program(MINGW_${processor} ${processor}-w64-mingw32-gcc)
+  if(MINGW_${processor})
+    add_custom_command(
+      OUTPUT ${sample}
+      COMMAND "${MINGW_${processor}}" -O2 -Wall -Wextra -msse2 -mfpmath=sse
+              "${CMAKE_CURRENT_SOURCE_DIR}/tetrahedron_win32.c" -o ${sample} -lopengl32 -lgdi32
+      DEPENDS tetrahedron_win32.c
+      VERBATIM)
+    add_custom_target(windows_sample_${processor} ALL DEPENDS ${sample})
+  endif()
+endforeach()
 
 find_program(FPC fpc)
 if(FPC)

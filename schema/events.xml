@@ -51,6 +51,14 @@
       <proto>void <name>presentFront</name></proto>
       <param><ptype>GLuint</ptype> <name>surface</name></param>
     </command>
+    <!-- Before a window's back buffer is first used after its swap number `swaps`: it holds what was presented `age`
+         swaps ago, where 1 is the last. With 0 it is undefined. -->
+    <command>
+      <proto>void <name>bufferAge</name></proto>
+      <param><ptype>GLuint</ptype> <name>surface</name></param>
+      <param><ptype>GLuint</ptype> <name>swaps</name></param>
+      <param><ptype>GLuint</ptype> <name>age</name></param>
+    </command>
     <!-- A swap that ends no frame: in a trimmed trace, one of a frame that was left out. -->
     <command>
       <proto>void <name>hiddenSwap</name></proto>

@@ -1,6 +1,7 @@
 #include "schema/index_builder.h"
 
 #include "schema/descriptions.h"
+#include "schema/version_string.h"
 
 namespace glreel {
 namespace {
@@ -60,6 +61,14 @@ void IndexBuilder::add_event(Call event) {
     case Command::describeDriver:
       index_.renderer = reader.payload().text();
       index_.gl_version = reader.payload().text();
+      for (const auto& context : index_.contexts) {
+        if (context->id == latest_context_) context->given_version = version_in(index_.gl_version);
+      }
+      break;
+    case Command::makeCurrent: latest_context_ = reader.value<Word>(); break;
+    case Command::bufferAge:
+      reader.value<std::array<Word, 2>>();
+      index_.greatest_buffer_age = std::max(index_.greatest_buffer_age, reader.value<Word>());
       break;
     default: break;
   }

@@ -44,6 +44,7 @@ class IndexBuilder {
   fb::IndexT index_;
   ObjectCensus census_;
   std::size_t placed_ = 0;
+  Word latest_context_ = 0;  // that was made current
   std::uint64_t calls_in_chunk_ = 0;
   std::array<bool, command_count> is_notable_ = notable_commands();
   std::array<std::uint32_t, command_count> chunk_counts_{};

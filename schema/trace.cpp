@@ -55,11 +55,33 @@ bool has_plausible_chunks(const fb::IndexT& index) {
          follows(index.chunks.back(), {~std::uint64_t{0}, index.calls, index.frames});
 }
 
+constexpr const char* no_trace = "not a glreel trace; make one with: glreel record -- PROGRAM";
+
+/// What a file is that people may take for a trace, by its first bytes, and what to do with it.
+const char* tell_apart(const File& file) {
+  constexpr std::array<std::pair<std::string_view, const char*>, 6> kinds = {{
+      {"\x1F\x8B", "compressed with gzip; unpack it first, with: gunzip"},
+      {"\xFD"
+       "7zXZ",
+       "compressed with xz; unpack it first, with: unxz"},
+      {"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it first, with: unzstd"},
+      {"BZh", "compressed with bzip2; unpack it first, with: bunzip2"},
+      {"PK\x03\x04", "a zip archive; unpack it first, with: unzip"},
+      {"at", "not a glreel trace, but may be apitrace's; convert it with: glreel import"},
+  }};
+  std::array<char, 8> start{};
+  if (!read_object(file, 0, start)) return no_trace;
+  const auto* found = std::ranges::find_if(
+      kinds, [&](const auto& kind) { return std::string_view(start.data(), start.size()).starts_with(kind.first); });
+  return found == kinds.end() ? no_trace : found->second;
+}
+
 void check_preamble(const File& file) {
   const std::string path = file.path().string();
   Preamble preamble;
-  if (!S_ISREG(file.status().st_mode) || !read_object(file, 0, preamble) || preamble.magic != Preamble{}.magic) {
-    throw Error(fmt::format("{} is not a glreel trace; make one with: glreel record -- PROGRAM", path));
+  const bool is_file = S_ISREG(file.status().st_mode);
+  if (!is_file || !read_object(file, 0, preamble) || preamble.magic != Preamble{}.magic) {
+    throw Error(fmt::format("{} is {}", path, is_file ? tell_apart(file) : no_trace));
   }
   if (preamble.version > format_version) {
     throw Error(fmt::format("{} has format version {}, and this glreel reads up to version {}; install a newer glreel",

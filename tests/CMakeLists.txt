@@ -27,6 +27,7 @@ add_program(with_sdl SOURCES loaders/with_sdl.cpp LINKS PkgConfig::sdl2)
 add_program(with_glut SOURCES loaders/with_glut.cpp LINKS PkgConfig::glut GL)
 add_program(with_dlopen SOURCES loaders/with_dlopen.cpp LINKS glfw ${CMAKE_DL_LIBS})
 add_program(with_egl SOURCES loaders/with_egl.cpp LINKS OpenGL::EGL PkgConfig::gles PkgConfig::wayland)
+add_program(presenting SOURCES loaders/presenting.cpp LINKS GL X11::X11)
 add_library(screen_witness MODULE support/screen_witness.cpp)
 target_link_libraries(screen_witness PRIVATE glfw X11::X11 PNG::PNG ${CMAKE_DL_LIBS})
 add_library(faulty_driver MODULE support/faulty_driver.cpp)
@@ -39,8 +40,8 @@ add_program(record_all SOURCES every_command/record_all.cpp LINKS glreel_wrapper
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(glreel_tests ${test_sources} support/scratch.cpp support/inspector_window.cpp)
 target_link_libraries(glreel_tests PRIVATE fake_driver glreel_report glreel_session glreel_capture X11::X11 GTest::gmock_main)
-target_compile_definitions(glreel_tests PRIVATE GLREEL_BUILD_DIR="${PROJECT_BINARY_DIR}" GLREEL_CMAKE="${CMAKE_COMMAND}"
-                                                GLREEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(glreel_tests PRIVATE GLREEL_CMAKE="${CMAKE_COMMAND}" GLREEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                GL_XML="${GL_XML}")
 target_precompile_headers(glreel_tests PRIVATE ${HEAVY_HEADERS} <gmock/gmock.h>)
 get_directory_property(programs programs)
 add_dependencies(glreel_tests glreel gallery workloads screen_witness faulty_driver ${programs})

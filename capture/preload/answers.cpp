@@ -4,6 +4,7 @@
 
 #include <mutex>
 #include <set>
+#include <utility>
 
 #include "capture/preload/payloads.h"
 #include "driver/errors.h"
@@ -47,23 +48,22 @@ driver::Digest digest_of(const void* binary, GLsizei length) {
 GLenum answer_error() { return driver::next_error(current.context->features); }
 
 void expect_answer() {
-  if (!current.is_in_block) current.context->features.held_error = answer_error();
+  if (!current.is_in_block) driver::hold_error(current.context->features);
 }
 
 bool was_answered() {
   // In a block glGetError says nothing and the call has failed, as this one then does, unless a list takes the block.
   if (current.is_in_block) return gl::GetString(GL_VERSION) != nullptr;
-  const GLenum error = gl::GetError();
-  GLenum& held = current.context->features.held_error;
-  if (held == GL_NO_ERROR) held = error;
-  return error == GL_NO_ERROR;
+  return !driver::hold_error(current.context->features);
 }
 
 const void* blank_contents(GLsizeiptr size) {
-  if (!current.context->has_buffers_in_heap || size <= 0 || size > limits::argument_bytes) return nullptr;
+  // A 32-bit program has no address space to spare.
+  constexpr std::size_t most = sizeof(void*) == 8 ? limits::argument_bytes : 64 << 20;
+  if (!current.context->has_buffers_in_heap || size <= 0 || std::cmp_greater(size, most)) return nullptr;
   const KeepErrno keep_errno;
   // It takes no memory, since it is only read.
-  static void* const zeros = mmap(nullptr, limits::argument_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  static void* const zeros = mmap(nullptr, most, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   return zeros == MAP_FAILED ? nullptr : zeros;
 }
 
@@ -83,7 +83,8 @@ const GLubyte* answer_string(GLenum name) {
 }
 
 const GLubyte* answer_string(GLenum name, GLuint index) {
-  if (name != GL_EXTENSIONS || !current.context->features.since(30, 30)) return gl::GetStringi(name, index);
+  if (name != GL_EXTENSIONS || !current.context->features.has(Feature::indexed_strings))
+    return gl::GetStringi(name, index);
   return gl::GetStringi(name, index < shown_extensions().size() ? shown_extensions()[index] : ~GLuint{0});
 }
 

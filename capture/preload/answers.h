@@ -29,7 +29,8 @@ GLint count_shown_extensions();
 template <typename T>
 void answer_number(void (*ask_driver)(GLenum, T*), GLenum pname, T* value) {
   ask_driver(pname, value);
-  if (pname == GL_NUM_EXTENSIONS && value && current.context->features.since(30, 30)) *value = count_shown_extensions();
+  if (pname == GL_NUM_EXTENSIONS && value && current.context->features.has(Feature::indexed_strings))
+    *value = count_shown_extensions();
 }
 
 /// A binary works on one driver only, so replay links its sources instead. That needs them in the trace: a binary from

@@ -39,8 +39,8 @@ struct Pair {
 }  // namespace
 
 void record_mapped(driver::BufferRef buffer, GLintptr offset, std::span<const std::byte> bytes) {
-  record(Command::mappedWrite, buffer.target, buffer.name, offset, static_cast<GLsizeiptr>(bytes.size()),
-         save::bytes(bytes.data(), bytes.size()));
+  record(Command::mappedWrite, buffer.target, buffer.name, std::int64_t{offset},
+         static_cast<std::int64_t>(bytes.size()), save::bytes(bytes.data(), bytes.size()));
 }
 
 std::size_t record_changes(driver::BufferRef buffer, GLintptr offset, std::span<const std::byte> memory,

@@ -46,13 +46,14 @@ void ClientArrays::record_together(std::span<const Read> reads, std::uintptr_t e
     bytes = sieve_.pass(bytes);
   }
   record(Command::clientArrays, static_cast<GLsizei>(reads.size()),
-         save::bytes(spans.data(), reads.size() * sizeof(ClientSpan)), static_cast<GLsizeiptr>(bytes.size()),
+         save::bytes(spans.data(), reads.size() * sizeof(ClientSpan)), static_cast<std::int64_t>(bytes.size()),
          save::bytes(bytes.data(), bytes.size()));
 }
 
 /// Programs leave arrays enabled that nothing reads, over memory that is long gone, and make draws that fail before
 /// they read. Only the start of the positions is taken on trust, and whatever shares pages with them.
-bool ClientArrays::can_read(const driver::ArrayState& array, std::uintptr_t start, std::size_t size) {
+bool ClientArrays::can_read(const driver::ArrayState& array, std::uintptr_t start, std::uint64_t size) {
+  if (size > UINTPTR_MAX - start) return false;
   const driver::ElementRange pages{page_of(start), page_of(start + size - 1)};
   bool is_checked = false;
   for_each_slot(checked_, [&](ArraySlot slot) {
@@ -81,7 +82,7 @@ void ClientArrays::save(const KnownArrays& arrays, Slots slots, driver::ElementR
     const bool has_gaps = std::cmp_greater(array.stride, element_size) && std::cmp_greater(size, element_size);
     if (is_poisoned(reinterpret_cast<const void*>(start), has_gaps ? element_size : size)) return;
     const Read read{start,
-                    start + size,
+                    static_cast<std::uintptr_t>(start + size),
                     element_size,
                     has_gaps ? static_cast<std::size_t>(array.stride) : 0,
                     {number(slot), static_cast<Word>(offset), 0, static_cast<Word>(size)}};

@@ -20,7 +20,7 @@ class ClientArrays {
  private:
   struct Read;
 
-  bool can_read(const driver::ArrayState& array, std::uintptr_t start, std::size_t size);
+  bool can_read(const driver::ArrayState& array, std::uintptr_t start, std::uint64_t size);
   void record_together(std::span<const Read> reads, std::uintptr_t end);
 
   Slots checked_ = 0;  // whose pages below are still readable

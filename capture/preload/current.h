@@ -9,6 +9,7 @@
 #include "capture/preload/known_state.h"
 #include "capture/preload/persistent_mappings.h"
 #include "capture/preload/plain_mappings.h"
+#include "capture/preload/readable_mappings.h"
 #include "capture/preload/shader_buffers.h"
 
 namespace glreel::capture {
@@ -17,6 +18,7 @@ namespace glreel::capture {
 struct Mappings {
   PersistentMappings persistent;
   PlainMappings plain;
+  ReadableMappings readable;
 };
 
 struct Context {
@@ -32,7 +34,9 @@ struct Context {
   bool has_painted = false;      // since the draw buffer last changed, or a picture was presented
   bool may_paint_front = false;  // spares the other programs the queries that finding out takes
   bool is_front_unpresented = false;
-  bool is_size_checked = false;  // in this frame
+  bool is_size_checked = false;    // in this frame
+  bool awaits_age = false;         // nothing has used the window's back buffer since the swap
+  bool is_window_checked = false;  // painting need not look at those two
 };
 
 struct Current {
@@ -44,8 +48,11 @@ struct Current {
 
 extern GLREEL_THREAD_LOCAL Current current;
 
-/// Records the size of the thread's window, if that has changed. It takes a round trip to the display server.
-void check_size();
+/// Before painting. Once a frame it records the size of the thread's window, if that has changed, which takes a round
+/// trip to the display server, and the age of its back buffer.
+void check_window();
+/// Only while the context awaits it.
+void check_age();
 
 inline bool recording() { return current.context != nullptr; }
 

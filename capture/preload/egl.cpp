@@ -1,6 +1,8 @@
 // The wrappers of EGL.
 #define EGL_EGLEXT_PROTOTYPES
 
+#include <climits>
+
 #include "capture/preload/hooks.h"
 #include "capture/preload/lookup.h"
 #include "capture/preload/real_functions.h"
@@ -30,8 +32,23 @@ EGLint query_surface(const Drawable& drawable, EGLint attribute) {
 /// An error that the program had yet to fetch when a question of the recorder's wiped it out.
 GLREEL_THREAD_LOCAL EGLint held_error = EGL_SUCCESS;
 
-std::optional<Size> measure(const Drawable& drawable) {
+void hold_error() {
   if (const EGLint pending = GLREEL_REAL(eglGetError); pending != EGL_SUCCESS) held_error = pending;
+}
+
+std::optional<unsigned> age_of(const Drawable& drawable) {
+  hold_error();
+  const char* extensions = GLREEL_REAL(eglQueryString, drawable.display, EGL_EXTENSIONS);
+  const auto has = [extensions](const char* name) { return extensions && std::strstr(extensions, name); };
+  const bool tells = has("EGL_EXT_buffer_age") || has("EGL_KHR_partial_update");
+  const EGLint age = tells ? query_surface(drawable, EGL_BUFFER_AGE_EXT) : -1;
+  const bool is_preserved = age < 0 && query_surface(drawable, EGL_SWAP_BEHAVIOR) == EGL_BUFFER_PRESERVED;
+  if (is_preserved) return 1;
+  return age >= 0 ? std::optional<unsigned>(age) : std::nullopt;
+}
+
+std::optional<Size> measure(const Drawable& drawable) {
+  hold_error();
   const EGLint width = query_surface(drawable, EGL_WIDTH);
   const EGLint height = query_surface(drawable, EGL_HEIGHT);
   if (width < 0 || height < 0) return std::nullopt;
@@ -53,17 +70,24 @@ fb::SurfaceT describe(const Drawable& drawable, const fb::ContextT& /*context*/)
 }
 
 Drawable drawable_of(EGLDisplay display, EGLSurface surface) {
-  static constexpr Drawable::Queries queries{describe, measure};
+  static constexpr Drawable::Queries queries{describe, measure, age_of};
   return {&queries, display, reinterpret_cast<std::uintptr_t>(surface)};
 }
 
 template <typename Swap>
-EGLBoolean swap_buffers(EGLDisplay display, EGLSurface surface, Swap real_swap) {
+EGLBoolean finish_swap(spool::OpenCall& open, Swap real_swap) {
   held_error = EGL_SUCCESS;
-  spool::OpenCall& open = note_swap(drawable_of(display, surface));
   const EGLBoolean result = real_swap();
   leave_call(open);
   return result;
+}
+
+constexpr std::array<int, 4> everywhere = {0, 0, INT_MAX, INT_MAX};
+
+/// Empty for several. No rectangle at all means the whole surface.
+std::array<int, 4> only_box(EGLint count, const EGLint* boxes) {
+  if (count != 1 || !boxes) return count == 0 ? everywhere : std::array<int, 4>();
+  return {boxes[0], boxes[1], boxes[2], boxes[3]};
 }
 
 fb::ContextT requested(const EGLint* attributes) {
@@ -95,9 +119,9 @@ fb::ContextT requested(const EGLint* attributes) {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-GLREEL_EXPORT EGLContext eglCreateContext(EGLDisplay display, EGLConfig config, EGLContext share,
-                                          const EGLint* attributes) {
+// NOLINTBEGIN(readability-identifier-naming)
+GLREEL_WRAPPER EGLContext wrap_eglCreateContext(EGLDisplay display, EGLConfig config, EGLContext share,
+                                                const EGLint* attributes) {
   EGLContext context = GLREEL_REAL(eglCreateContext, display, config, share, attributes);
   if (context == EGL_NO_CONTEXT) return context;
   const KeepErrno keep_errno;
@@ -107,68 +131,111 @@ GLREEL_EXPORT EGLContext eglCreateContext(EGLDisplay display, EGLConfig config, 
   return context;
 }
 
-GLREEL_EXPORT EGLint eglGetError() {
+GLREEL_WRAPPER EGLint wrap_eglGetError() {
   const EGLint fresh = GLREEL_REAL(eglGetError);
   const EGLint held = std::exchange(held_error, EGL_SUCCESS);
   return fresh != EGL_SUCCESS ? fresh : held;
 }
 
-GLREEL_EXPORT EGLBoolean eglDestroyContext(EGLDisplay display, EGLContext context) {
+GLREEL_WRAPPER EGLBoolean wrap_eglDestroyContext(EGLDisplay display, EGLContext context) {
   note_context_destroyed(context);
   return GLREEL_REAL(eglDestroyContext, display, context);
 }
 
-GLREEL_EXPORT EGLBoolean eglDestroySurface(EGLDisplay display, EGLSurface surface) {
+GLREEL_WRAPPER EGLBoolean wrap_eglDestroySurface(EGLDisplay display, EGLSurface surface) {
   note_surface_destroyed(drawable_of(display, surface));
   return GLREEL_REAL(eglDestroySurface, display, surface);
 }
 
-GLREEL_EXPORT EGLBoolean eglTerminate(EGLDisplay display) {
+GLREEL_WRAPPER EGLBoolean wrap_eglTerminate(EGLDisplay display) {
   note_display_closed(display);
   return GLREEL_REAL(eglTerminate, display);
 }
 
-GLREEL_EXPORT EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read, EGLContext context) {
+GLREEL_WRAPPER EGLBoolean wrap_eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read,
+                                              EGLContext context) {
+  // Leaving a context or a surface flushes it.
+  if (recording() &&
+      (GLREEL_REAL(eglGetCurrentContext) != context || GLREEL_REAL(eglGetCurrentSurface, EGL_DRAW) != draw))
+    present_front_buffer();
   const EGLBoolean result = GLREEL_REAL(eglMakeCurrent, display, draw, read, context);
   held_error = EGL_SUCCESS;
   if (result) note_current(context, drawable_of(display, draw), drawable_of(display, read));
   return result;
 }
 
-GLREEL_EXPORT EGLBoolean eglReleaseThread() {
+GLREEL_WRAPPER EGLBoolean wrap_eglReleaseThread() {
   if (recording() && GLREEL_REAL(eglGetCurrentContext) != EGL_NO_CONTEXT) note_current(nullptr, {}, {});
   return GLREEL_REAL(eglReleaseThread);
 }
 
-GLREEL_EXPORT EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface surface) {
-  return swap_buffers(display, surface, [=] { return GLREEL_REAL(eglSwapBuffers, display, surface); });
+GLREEL_WRAPPER EGLBoolean wrap_eglSwapBuffers(EGLDisplay display, EGLSurface surface) {
+  return finish_swap(note_swap(drawable_of(display, surface)),
+                     [=] { return GLREEL_REAL(eglSwapBuffers, display, surface); });
 }
 
-GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageKHR(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
-                                                     EGLint count) {
-  return swap_buffers(display, surface,
-                      [=] { return GLREEL_REAL(eglSwapBuffersWithDamageKHR, display, surface, boxes, count); });
+GLREEL_WRAPPER EGLBoolean wrap_eglSwapBuffersWithDamageKHR(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
+                                                           EGLint count) {
+  return finish_swap(note_swap(drawable_of(display, surface)),
+                     [=] { return GLREEL_REAL(eglSwapBuffersWithDamageKHR, display, surface, boxes, count); });
 }
 
-GLREEL_EXPORT EGLBoolean eglSwapBuffersWithDamageEXT(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
-                                                     EGLint count) {
-  return swap_buffers(display, surface,
-                      [=] { return GLREEL_REAL(eglSwapBuffersWithDamageEXT, display, surface, boxes, count); });
+GLREEL_WRAPPER EGLBoolean wrap_eglSwapBuffersWithDamageEXT(EGLDisplay display, EGLSurface surface, const EGLint* boxes,
+                                                           EGLint count) {
+  return finish_swap(note_swap(drawable_of(display, surface)),
+                     [=] { return GLREEL_REAL(eglSwapBuffersWithDamageEXT, display, surface, boxes, count); });
 }
 
-GLREEL_EXPORT EGLBoolean eglBindTexImage(EGLDisplay display, EGLSurface surface, EGLint buffer) {
+GLREEL_WRAPPER EGLBoolean wrap_eglSwapBuffersRegionNOK(EGLDisplay display, EGLSurface surface, EGLint count,
+                                                       const EGLint* boxes) {
+  return finish_swap(note_copy_to_screen(drawable_of(display, surface), only_box(count, boxes),
+                                         "the rectangles of eglSwapBuffersRegionNOK"),
+                     [=] { return GLREEL_REAL(eglSwapBuffersRegionNOK, display, surface, count, boxes); });
+}
+
+GLREEL_WRAPPER EGLBoolean wrap_eglSwapBuffersRegion2NOK(EGLDisplay display, EGLSurface surface, EGLint count,
+                                                        const EGLint* boxes) {
+  return finish_swap(note_copy_to_screen(drawable_of(display, surface), only_box(count, boxes),
+                                         "the rectangles of eglSwapBuffersRegion2NOK"),
+                     [=] { return GLREEL_REAL(eglSwapBuffersRegion2NOK, display, surface, count, boxes); });
+}
+
+GLREEL_WRAPPER EGLBoolean wrap_eglPostSubBufferNV(EGLDisplay display, EGLSurface surface, EGLint x, EGLint y,
+                                                  EGLint width, EGLint height) {
+  return finish_swap(note_copy_to_screen(drawable_of(display, surface), std::array{x, y, width, height},
+                                         "the rectangle of eglPostSubBufferNV"),
+                     [=] { return GLREEL_REAL(eglPostSubBufferNV, display, surface, x, y, width, height); });
+}
+
+GLREEL_WRAPPER EGLBoolean wrap_eglCopyBuffers(EGLDisplay display, EGLSurface surface, EGLNativePixmapType pixmap) {
+  return finish_swap(note_copy_to_screen(drawable_of(display, surface), everywhere, ""),
+                     [=] { return GLREEL_REAL(eglCopyBuffers, display, surface, pixmap); });
+}
+
+GLREEL_WRAPPER EGLBoolean wrap_eglWaitClient() {
+  if (recording()) present_front_buffer();
+  return GLREEL_REAL(eglWaitClient);
+}
+
+GLREEL_WRAPPER EGLBoolean wrap_eglWaitGL() {
+  if (recording()) present_front_buffer();
+  return GLREEL_REAL(eglWaitGL);
+}
+
+GLREEL_WRAPPER EGLBoolean wrap_eglBindTexImage(EGLDisplay display, EGLSurface surface, EGLint buffer) {
   record_unsupported("eglBindTexImage");
   return GLREEL_REAL(eglBindTexImage, display, surface, buffer);
 }
 
-GLREEL_EXPORT __eglMustCastToProperFunctionPointerType eglGetProcAddress(const char* name) {
+GLREEL_WRAPPER __eglMustCastToProperFunctionPointerType wrap_eglGetProcAddress(const char* name) {
   void* real = reinterpret_cast<void*>(GLREEL_REAL(eglGetProcAddress, name));
   return reinterpret_cast<__eglMustCastToProperFunctionPointerType>(substitute(name, real));
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(readability-identifier-naming)
 
 std::span<const NamedWrapper> egl_wrappers() {
   static const std::array wrappers = {GLREEL_NAMED(eglCreateContext),
+                                      GLREEL_NAMED(eglGetError),
                                       GLREEL_NAMED(eglDestroyContext),
                                       GLREEL_NAMED(eglDestroySurface),
                                       GLREEL_NAMED(eglTerminate),
@@ -177,8 +244,13 @@ std::span<const NamedWrapper> egl_wrappers() {
                                       GLREEL_NAMED(eglSwapBuffers),
                                       GLREEL_NAMED(eglSwapBuffersWithDamageKHR),
                                       GLREEL_NAMED(eglSwapBuffersWithDamageEXT),
+                                      GLREEL_NAMED(eglSwapBuffersRegionNOK),
+                                      GLREEL_NAMED(eglSwapBuffersRegion2NOK),
+                                      GLREEL_NAMED(eglPostSubBufferNV),
+                                      GLREEL_NAMED(eglCopyBuffers),
+                                      GLREEL_NAMED(eglWaitClient),
+                                      GLREEL_NAMED(eglWaitGL),
                                       GLREEL_NAMED(eglBindTexImage),
-                                      GLREEL_NAMED(eglGetError),
                                       GLREEL_NAMED(eglGetProcAddress)};
   return wrappers;
 }

@@ -109,8 +109,15 @@ fb::SurfaceT describe(const Drawable& drawable, const fb::ContextT& context) {
   return surface;
 }
 
+std::optional<unsigned> age_of(const Drawable& drawable) {
+  Display* display = display_of(drawable);
+  const char* extensions = GLREEL_REAL(glXQueryExtensionsString, display, DefaultScreen(display));
+  if (!extensions || !std::strstr(extensions, "GLX_EXT_buffer_age")) return std::nullopt;
+  return query_drawable(drawable, GLX_BACK_BUFFER_AGE_EXT);
+}
+
 Drawable drawable_of(Display* display, GLXDrawable id) {
-  static constexpr Drawable::Queries queries{describe, measure};
+  static constexpr Drawable::Queries queries{describe, measure, age_of};
   return {&queries, display, id};
 }
 
@@ -152,6 +159,11 @@ Bool make_current(Display* display, GLXDrawable draw, GLXDrawable read, GLXConte
   return result;
 }
 
+/// AMD's, which draw on framebuffer objects alone.
+GLXContext created_without_config(GLXContext context, GLXContext shared_with, const int* attributes = nullptr) {
+  return created(context, shared_with, nullptr, nullptr, attributes);
+}
+
 using Procedure = void (*)();
 
 Procedure wrapped(const GLubyte* name, Procedure real) {
@@ -160,8 +172,8 @@ Procedure wrapped(const GLubyte* name, Procedure real) {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-GLREEL_EXPORT GLXContext glXCreateContext(Display* display, XVisualInfo* visual, GLXContext share, Bool direct) {
+// NOLINTBEGIN(readability-identifier-naming)
+GLREEL_WRAPPER GLXContext wrap_glXCreateContext(Display* display, XVisualInfo* visual, GLXContext share, Bool direct) {
   GLXContext context = GLREEL_REAL(glXCreateContext, display, visual, share, direct);
   if (!context) return context;
   const KeepErrno keep_errno;
@@ -175,122 +187,218 @@ GLREEL_EXPORT GLXContext glXCreateContext(Display* display, XVisualInfo* visual,
   return context;
 }
 
-GLREEL_EXPORT GLXContext glXCreateNewContext(Display* display, GLXFBConfig config, int type, GLXContext share,
-                                             Bool direct) {
+GLREEL_WRAPPER GLXContext wrap_glXCreateNewContext(Display* display, GLXFBConfig config, int type, GLXContext share,
+                                                   Bool direct) {
   return created(GLREEL_REAL(glXCreateNewContext, display, config, type, share, direct), share, display, config);
 }
 
-GLREEL_EXPORT GLXContext glXCreateContextWithConfigSGIX(Display* display, GLXFBConfig config, int type,
-                                                        GLXContext share, Bool direct) {
+GLREEL_WRAPPER GLXContext wrap_glXCreateContextWithConfigSGIX(Display* display, GLXFBConfig config, int type,
+                                                              GLXContext share, Bool direct) {
   return created(GLREEL_REAL(glXCreateContextWithConfigSGIX, display, config, type, share, direct), share, display,
                  config);
 }
 
-GLREEL_EXPORT GLXContext glXCreateContextAttribsARB(Display* display, GLXFBConfig config, GLXContext share, Bool direct,
-                                                    const int* attributes) {
+GLREEL_WRAPPER GLXContext wrap_glXCreateContextAttribsARB(Display* display, GLXFBConfig config, GLXContext share,
+                                                          Bool direct, const int* attributes) {
   return created(GLREEL_REAL(glXCreateContextAttribsARB, display, config, share, direct, attributes), share, display,
                  config, attributes);
 }
 
-GLREEL_EXPORT void glXDestroyContext(Display* display, GLXContext context) {
+GLREEL_WRAPPER GLXContext wrap_glXCreateAssociatedContextAMD(unsigned gpu, GLXContext share) {
+  return created_without_config(GLREEL_REAL(glXCreateAssociatedContextAMD, gpu, share), share);
+}
+
+GLREEL_WRAPPER GLXContext wrap_glXCreateAssociatedContextAttribsAMD(unsigned gpu, GLXContext share,
+                                                                    const int* attributes) {
+  return created_without_config(GLREEL_REAL(glXCreateAssociatedContextAttribsAMD, gpu, share, attributes), share,
+                                attributes);
+}
+
+GLREEL_WRAPPER Bool wrap_glXDeleteAssociatedContextAMD(GLXContext context) {
+  note_context_destroyed(context);
+  return GLREEL_REAL(glXDeleteAssociatedContextAMD, context);
+}
+
+GLREEL_WRAPPER void wrap_glXFreeContextEXT(Display* display, GLXContext context) {
+  note_context_destroyed(context);
+  GLREEL_REAL(glXFreeContextEXT, display, context);
+}
+
+GLREEL_WRAPPER void wrap_glXDestroyContext(Display* display, GLXContext context) {
   note_context_destroyed(context);
   GLREEL_REAL(glXDestroyContext, display, context);
 }
 
-GLREEL_EXPORT GLXWindow glXCreateWindow(Display* display, GLXFBConfig config, Window window, const int* attributes) {
+GLREEL_WRAPPER GLXWindow wrap_glXCreateWindow(Display* display, GLXFBConfig config, Window window,
+                                              const int* attributes) {
   const GLXWindow id = GLREEL_REAL(glXCreateWindow, display, config, window, attributes);
   const KeepErrno keep_errno;
   if (id != 0) GlxWindows::all().add(id, {window, format_of(display, config)});
   return id;
 }
 
-GLREEL_EXPORT void glXDestroyWindow(Display* display, GLXWindow window) {
+GLREEL_WRAPPER void wrap_glXDestroyWindow(Display* display, GLXWindow window) {
   note_surface_destroyed(drawable_of(display, window));
   GlxWindows::all().remove(window);
   GLREEL_REAL(glXDestroyWindow, display, window);
 }
 
-GLREEL_EXPORT void glXDestroyPbuffer(Display* display, GLXPbuffer pbuffer) {
+GLREEL_WRAPPER void wrap_glXDestroyPbuffer(Display* display, GLXPbuffer pbuffer) {
   note_surface_destroyed(drawable_of(display, pbuffer));
   GLREEL_REAL(glXDestroyPbuffer, display, pbuffer);
 }
 
-GLREEL_EXPORT Bool glXMakeCurrent(Display* display, GLXDrawable drawable, GLXContext context) {
+GLREEL_WRAPPER void wrap_glXDestroyGLXPbufferSGIX(Display* display, GLXPbufferSGIX pbuffer) {
+  note_surface_destroyed(drawable_of(display, pbuffer));
+  GLREEL_REAL(glXDestroyGLXPbufferSGIX, display, pbuffer);
+}
+
+GLREEL_WRAPPER void wrap_glXDestroyPixmap(Display* display, GLXPixmap pixmap) {
+  note_surface_destroyed(drawable_of(display, pixmap));
+  GLREEL_REAL(glXDestroyPixmap, display, pixmap);
+}
+
+GLREEL_WRAPPER void wrap_glXDestroyGLXPixmap(Display* display, GLXPixmap pixmap) {
+  note_surface_destroyed(drawable_of(display, pixmap));
+  GLREEL_REAL(glXDestroyGLXPixmap, display, pixmap);
+}
+
+GLREEL_WRAPPER Bool wrap_glXMakeAssociatedContextCurrentAMD(GLXContext context) {
+  return make_current(nullptr, 0, 0, context, [=] { return GLREEL_REAL(glXMakeAssociatedContextCurrentAMD, context); });
+}
+
+GLREEL_WRAPPER Bool wrap_glXMakeCurrent(Display* display, GLXDrawable drawable, GLXContext context) {
   return make_current(display, drawable, drawable, context,
                       [=] { return GLREEL_REAL(glXMakeCurrent, display, drawable, context); });
 }
 
-GLREEL_EXPORT Bool glXMakeContextCurrent(Display* display, GLXDrawable draw, GLXDrawable read, GLXContext context) {
+GLREEL_WRAPPER Bool wrap_glXMakeContextCurrent(Display* display, GLXDrawable draw, GLXDrawable read,
+                                               GLXContext context) {
   return make_current(display, draw, read, context,
                       [=] { return GLREEL_REAL(glXMakeContextCurrent, display, draw, read, context); });
 }
 
-GLREEL_EXPORT Bool glXMakeCurrentReadSGI(Display* display, GLXDrawable draw, GLXDrawable read, GLXContext context) {
+GLREEL_WRAPPER Bool wrap_glXMakeCurrentReadSGI(Display* display, GLXDrawable draw, GLXDrawable read,
+                                               GLXContext context) {
   return make_current(display, draw, read, context,
                       [=] { return GLREEL_REAL(glXMakeCurrentReadSGI, display, draw, read, context); });
 }
 
-GLREEL_EXPORT void glXSwapBuffers(Display* display, GLXDrawable drawable) {
+GLREEL_WRAPPER void wrap_glXSwapBuffers(Display* display, GLXDrawable drawable) {
   spool::OpenCall& open = note_swap(drawable_of(display, drawable));
   GLREEL_REAL(glXSwapBuffers, display, drawable);
   leave_call(open);
 }
 
-GLREEL_EXPORT void glXWaitGL() {
+GLREEL_WRAPPER std::int64_t wrap_glXSwapBuffersMscOML(Display* display, GLXDrawable drawable, std::int64_t target,
+                                                      std::int64_t divisor, std::int64_t remainder) {
+  spool::OpenCall& open = note_swap(drawable_of(display, drawable));
+  const std::int64_t count = GLREEL_REAL(glXSwapBuffersMscOML, display, drawable, target, divisor, remainder);
+  leave_call(open);
+  return count;
+}
+
+GLREEL_WRAPPER void wrap_glXCopySubBufferMESA(Display* display, GLXDrawable drawable, int x, int y, int width,
+                                              int height) {
+  spool::OpenCall& open = note_copy_to_screen(drawable_of(display, drawable), std::array{x, y, width, height},
+                                              "the rectangle of glXCopySubBufferMESA");
+  GLREEL_REAL(glXCopySubBufferMESA, display, drawable, x, y, width, height);
+  leave_call(open);
+}
+
+GLREEL_WRAPPER void wrap_glXWaitGL() {
   if (recording()) present_front_buffer();
   GLREEL_REAL(glXWaitGL);
 }
 
-GLREEL_EXPORT void glXUseXFont(Font font, int first, int count, int first_list) {
+GLREEL_WRAPPER void wrap_glXUseXFont(Font font, int first, int count, int first_list) {
   GLREEL_REAL(glXUseXFont, font, first, count, first_list);
   if (recording()) record_x_font(GLREEL_REAL(glXGetCurrentDisplay), font, first, count, first_list);
 }
 
-// These three change pictures in ways that a trace cannot hold.
-GLREEL_EXPORT void glXCopyContext(Display* display, GLXContext from, GLXContext to, unsigned long mask) {
+// These change pictures in ways that a trace cannot hold.
+GLREEL_WRAPPER void wrap_glXCopyContext(Display* display, GLXContext from, GLXContext to, unsigned long mask) {
   record_unsupported("glXCopyContext");
   GLREEL_REAL(glXCopyContext, display, from, to, mask);
 }
 
-GLREEL_EXPORT void glXBindTexImageEXT(Display* display, GLXDrawable drawable, int buffer, const int* attributes) {
+GLREEL_WRAPPER void wrap_glXBindTexImageEXT(Display* display, GLXDrawable drawable, int buffer, const int* attributes) {
   record_unsupported("glXBindTexImageEXT");
   GLREEL_REAL(glXBindTexImageEXT, display, drawable, buffer, attributes);
 }
 
-GLREEL_EXPORT void glXCopySubBufferMESA(Display* display, GLXDrawable drawable, int x, int y, int width, int height) {
-  record_unsupported("glXCopySubBufferMESA");
-  GLREEL_REAL(glXCopySubBufferMESA, display, drawable, x, y, width, height);
+GLREEL_WRAPPER void wrap_glXBlitContextFramebufferAMD(GLXContext to, GLint x0, GLint y0, GLint x1, GLint y1,
+                                                      GLint to_x0, GLint to_y0, GLint to_x1, GLint to_y1,
+                                                      GLbitfield mask, GLenum filter) {
+  record_unsupported("glXBlitContextFramebufferAMD");
+  GLREEL_REAL(glXBlitContextFramebufferAMD, to, x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter);
 }
 
-GLREEL_EXPORT Procedure glXGetProcAddress(const GLubyte* name) {
+GLREEL_WRAPPER void wrap_glXCopyBufferSubDataNV(Display* display, GLXContext from, GLXContext to, GLenum from_target,
+                                                GLenum to_target, GLintptr from_offset, GLintptr to_offset,
+                                                GLsizeiptr size) {
+  record_unsupported("glXCopyBufferSubDataNV");
+  GLREEL_REAL(glXCopyBufferSubDataNV, display, from, to, from_target, to_target, from_offset, to_offset, size);
+}
+
+GLREEL_WRAPPER void wrap_glXNamedCopyBufferSubDataNV(Display* display, GLXContext from, GLXContext to,
+                                                     GLuint from_buffer, GLuint to_buffer, GLintptr from_offset,
+                                                     GLintptr to_offset, GLsizeiptr size) {
+  record_unsupported("glXNamedCopyBufferSubDataNV");
+  GLREEL_REAL(glXNamedCopyBufferSubDataNV, display, from, to, from_buffer, to_buffer, from_offset, to_offset, size);
+}
+
+GLREEL_WRAPPER void wrap_glXCopyImageSubDataNV(Display* display, GLXContext from, GLuint name, GLenum target,
+                                               GLint level, GLint x, GLint y, GLint z, GLXContext to, GLuint to_name,
+                                               GLenum to_target, GLint to_level, GLint to_x, GLint to_y, GLint to_z,
+                                               GLsizei width, GLsizei height, GLsizei depth) {
+  record_unsupported("glXCopyImageSubDataNV");
+  GLREEL_REAL(glXCopyImageSubDataNV, display, from, name, target, level, x, y, z, to, to_name, to_target, to_level,
+              to_x, to_y, to_z, width, height, depth);
+}
+
+GLREEL_WRAPPER Procedure wrap_glXGetProcAddress(const GLubyte* name) {
   return wrapped(name, GLREEL_REAL(glXGetProcAddress, name));
 }
 
-GLREEL_EXPORT Procedure glXGetProcAddressARB(const GLubyte* name) {
+GLREEL_WRAPPER Procedure wrap_glXGetProcAddressARB(const GLubyte* name) {
   return wrapped(name, GLREEL_REAL(glXGetProcAddressARB, name));
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(readability-identifier-naming)
 
 std::span<const NamedWrapper> glx_wrappers() {
   static const std::array wrappers = {GLREEL_NAMED(glXCreateContext),
                                       GLREEL_NAMED(glXCreateNewContext),
                                       GLREEL_NAMED(glXCreateContextWithConfigSGIX),
                                       GLREEL_NAMED(glXCreateContextAttribsARB),
+                                      GLREEL_NAMED(glXCreateAssociatedContextAMD),
+                                      GLREEL_NAMED(glXCreateAssociatedContextAttribsAMD),
+                                      GLREEL_NAMED(glXDeleteAssociatedContextAMD),
+                                      GLREEL_NAMED(glXFreeContextEXT),
                                       GLREEL_NAMED(glXDestroyContext),
                                       GLREEL_NAMED(glXCreateWindow),
                                       GLREEL_NAMED(glXDestroyWindow),
                                       GLREEL_NAMED(glXDestroyPbuffer),
+                                      GLREEL_NAMED(glXDestroyGLXPbufferSGIX),
+                                      GLREEL_NAMED(glXDestroyPixmap),
+                                      GLREEL_NAMED(glXDestroyGLXPixmap),
+                                      GLREEL_NAMED(glXMakeAssociatedContextCurrentAMD),
                                       GLREEL_NAMED(glXMakeCurrent),
                                       GLREEL_NAMED(glXMakeContextCurrent),
                                       GLREEL_NAMED(glXMakeCurrentReadSGI),
                                       GLREEL_NAMED(glXSwapBuffers),
+                                      GLREEL_NAMED(glXSwapBuffersMscOML),
+                                      GLREEL_NAMED(glXCopySubBufferMESA),
                                       GLREEL_NAMED(glXWaitGL),
                                       GLREEL_NAMED(glXUseXFont),
-                                      GLREEL_NAMED(glXCopyContext),
-                                      GLREEL_NAMED(glXBindTexImageEXT),
-                                      GLREEL_NAMED(glXCopySubBufferMESA),
                                       GLREEL_NAMED(glXGetProcAddress),
-                                      GLREEL_NAMED(glXGetProcAddressARB)};
+                                      GLREEL_NAMED(glXGetProcAddressARB),
+                                      GLREEL_NAMED(glXBindTexImageEXT),
+                                      GLREEL_NAMED(glXBlitContextFramebufferAMD),
+                                      GLREEL_NAMED(glXCopyBufferSubDataNV),
+                                      GLREEL_NAMED(glXCopyContext),
+                                      GLREEL_NAMED(glXCopyImageSubDataNV),
+                                      GLREEL_NAMED(glXNamedCopyBufferSubDataNV)};
   return wrappers;
 }
 

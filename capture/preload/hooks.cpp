@@ -42,6 +42,7 @@ void switch_client_state(GLenum capability, bool is_enabled) {
 
 void note_capability(GLenum capability) {
   note_restart(capability);
+  if (capability == GL_DEBUG_OUTPUT) note_debug_output();
   if (driver::slot_of_capability(capability) != ArraySlot::none) forget_arrays();
 }
 
@@ -90,7 +91,7 @@ void note_color_buffers(GLsizei count, const GLenum* buffers) {
 void note_target_change() {
   Context& context = *current.context;
   if (!std::exchange(context.has_painted, false) || !context.may_paint_front) return;
-  if (context.features.since(30, 20) && driver::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) != 0) return;
+  if (driver::bound_framebuffer(context.features, GL_DRAW_FRAMEBUFFER_BINDING) != 0) return;
   // GLES has one colour buffer, which it calls the back buffer even if it is the front.
   context.is_front_unpresented |= context.features.is_es || includes_front(driver::get_integer(GL_DRAW_BUFFER));
 }

@@ -17,6 +17,7 @@ inline void forget_unpacking() { current.context->known.forget_unpacking(); }
 inline void forget_client_texture() { current.context->known.forget_client_texture(); }
 void switch_array(ArraySlot slot, bool is_enabled);
 void switch_client_state(GLenum capability, bool is_enabled);
+inline void note_debug_output() { current.context->features.may_have_debug_output = true; }
 /// For glEnable and glDisable, which on some drivers switch arrays too.
 void note_capability(GLenum capability);
 
@@ -36,12 +37,17 @@ void save_array_element(GLint element);
 /// For draws whose range of vertices only the driver knows.
 void refuse_client_arrays(Command command);
 
-/// Mesa takes up a window's new size when it first draws after presenting, and keeps it for the whole frame.
+// The window
 inline void note_painting() {
   current.context->has_painted = true;
-  if (!current.context->is_size_checked) [[unlikely]]
-    check_size();
+  if (!current.context->is_window_checked) [[unlikely]]
+    check_window();
 }
+/// For a call that may use the back buffer while a framebuffer object is bound, or without painting.
+inline void note_window_use() {
+  if (current.context->awaits_age && !current.is_in_block) check_age();
+}
+inline void note_framebuffer_binding() { current.context->is_window_checked &= !current.context->awaits_age; }
 
 // Frames that end without a swap
 void note_color_buffer(GLenum buffer);

@@ -63,7 +63,7 @@ template <typename Condition>
 bool wait_for_writer(Condition is_done) {
   Session& self = *session();
   if (is_done()) return true;
-  sem_post(&self.control->doorbell);
+  self.control->doorbell.ring();
   while (!is_done()) {
     if (!spool::is_other_side_alive(self.segment)) return self.is_running = false;
     // Not through libc, where sleeping is a cancellation point.
@@ -154,7 +154,6 @@ bool start_recording() {
   if (std::exchange(self.was_tried, true)) return self.is_running;
   self.control = create_shared<spool::Control>(self.segment);
   if (!self.control) return false;
-  sem_init(&self.control->doorbell, 1, 0);
   pthread_key_create(&self.lane_key, release_lane);
   return self.is_running = start_writer(self.segment, *self.control);
 }
@@ -163,7 +162,7 @@ Word* make_room(std::size_t words) {
   const KeepErrno keep_errno;
   if (!session()->is_running || (!cursor.lane && !claim_lane())) return nullptr;
   spool::Lane& lane = *cursor.lane;
-  sem_post(&session()->control->doorbell);
+  session()->control->doorbell.ring();
   // The last word of a lap stays free for the wrap message.
   const std::uint64_t lap_end = spool::end_of_lap(cursor.position);
   const bool wraps = cursor.position + words >= lap_end;

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <span>
+#include <string_view>
+
+#include "capture/preload/guards.h"
 
 namespace glreel::capture {
 
@@ -9,12 +12,19 @@ struct NamedWrapper {
   const char* name;
   void* wrapper;
 };
-#define GLREEL_NAMED(function) \
-  glreel::capture::NamedWrapper { #function, reinterpret_cast < void*>(&(function)) }
+/// Exports wrap_FUNCTION under the function's name, and gives its entry for a table.
+#define GLREEL_NAMED(function)                                                              \
+  ([] {                                                                                     \
+    GLREEL_EXPORT_WRAPPER(function);                                                        \
+    const decltype(&(function)) of_same_type = &wrap_##function;                            \
+    return glreel::capture::NamedWrapper{#function, reinterpret_cast<void*>(of_same_type)}; \
+  }())
 
 std::span<const NamedWrapper> glx_wrappers();
 std::span<const NamedWrapper> egl_wrappers();
 
+/// Null if there is none for that name.
+void* find_wrapper(std::string_view name);
 /// What the program gets in place of the function that the driver gave for this name. Null stays null.
 void* substitute(const char* name, void* real);
 

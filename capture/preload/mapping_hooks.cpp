@@ -11,6 +11,9 @@ namespace glreel::capture {
 namespace {
 
 PersistentMappings& persistent() { return current.context->mappings->persistent; }
+driver::Mapping mapping_of(driver::BufferRef buffer) {
+  return readable_mappings().query(current.context->features, buffer);
+}
 PlainMappings& plain() { return current.context->mappings->plain; }
 
 std::int64_t offset_in(const void* pointer) { return reinterpret_cast<std::intptr_t>(pointer); }
@@ -47,7 +50,7 @@ void save_indices(const ArrayDraw& draw) {
 }  // namespace
 
 void note_mapping(driver::BufferRef buffer, GLintptr offset) {
-  const driver::Mapping mapping = driver::query_mapping(current.context->features, buffer);
+  const driver::Mapping mapping = mapping_of(buffer);
   const auto [memory, access] = mapping;
   const bool is_persistent = (access & GL_MAP_PERSISTENT_BIT) != 0;
   const bool is_announced = (access & (GL_MAP_FLUSH_EXPLICIT_BIT | GL_MAP_COHERENT_BIT)) == GL_MAP_FLUSH_EXPLICIT_BIT;
@@ -60,27 +63,31 @@ void note_mapping(driver::BufferRef buffer, GLintptr offset) {
 }
 
 void save_mapping(driver::BufferRef buffer) {
-  const auto [memory, access] = driver::query_mapping(current.context->features, buffer);
+  const auto [memory, access] = mapping_of(buffer);
   if ((access & GL_MAP_PERSISTENT_BIT) != 0) {
     const GLuint name = driver::name_of(buffer);
     persistent().save(name, whole_buffer);
     persistent().remove(name);
   } else if ((access & (GL_MAP_WRITE_BIT | GL_MAP_FLUSH_EXPLICIT_BIT)) == GL_MAP_WRITE_BIT) {
     plain().save(buffer, memory);
+    readable_mappings().write_through(buffer, memory);
   }
+  if (!memory.empty()) readable_mappings().note_unmapped(buffer);
 }
 
 void save_mapping(driver::BufferRef buffer, GLintptr offset, GLsizeiptr length) {
-  const auto [memory, access] = driver::query_mapping(current.context->features, buffer);
+  const auto [memory, access] = mapping_of(buffer);
   if ((access & GL_MAP_FLUSH_EXPLICIT_BIT) == 0 || offset < 0 || length <= 0 || length > std::ssize(memory) - offset)
     return;
   record_mapped(buffer, offset, memory.subspan(offset, length));
+  readable_mappings().write_through(buffer, memory.subspan(offset, length));
 }
 
 void forget_mappings(GLsizei count, const GLuint* buffers) {
   for (GLsizei index = 0; buffers && index < count; ++index) {
     if (persistent().any()) persistent().remove(buffers[index]);
     forget_contents({.name = buffers[index]});
+    readable_mappings().forget(buffers[index]);
   }
 }
 

@@ -5,6 +5,17 @@
 
 namespace glreel::capture {
 
+inline ReadableMappings& readable_mappings() { return current.context->mappings->readable; }
+
+/// These two follow the driver's answer to a question about a buffer.
+template <typename T>
+void correct_buffer_parameter(driver::BufferRef buffer, GLenum pname, T* value) {
+  if (value) *value = static_cast<T>(readable_mappings().correct(current.context->features, buffer, pname, *value));
+}
+inline void correct_buffer_pointer(driver::BufferRef buffer, void** pointer) {
+  if (pointer && *pointer) *pointer = readable_mappings().query(current.context->features, buffer).memory.data();
+}
+
 void note_mapping(driver::BufferRef buffer, GLintptr offset);
 /// At an unmap, and at an explicit flush.
 void save_mapping(driver::BufferRef buffer);

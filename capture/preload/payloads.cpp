@@ -31,6 +31,21 @@ void append_bitmap_row(std::vector<std::byte>& storage, const std::byte* row, in
   }
 }
 
+/// Each element in 64 bits, which in a 32-bit program it is not.
+template <typename T>
+Gathered widened(const T* elements, std::int64_t count) {
+  if (sizeof(T) == sizeof(std::uint64_t)) return {array(elements, count), {}};
+  if (!elements || count < 0 || !is_readable(elements, saturated_product(count, sizeof(T)))) return {};
+  const KeepErrno keep_errno;
+  std::vector<std::byte> wide;
+  for (const T element : std::span(elements, count)) {
+    std::uint64_t bits = bits_of(element);
+    if constexpr (std::is_signed_v<T>) bits = element;
+    append(wide, &bits, sizeof bits);
+  }
+  return gathered(std::move(wide));
+}
+
 driver::ImageLayout layout_of(const ImageShape& shape) {
   return {shape, current.context->known.unpacking(current.context->features)};
 }
@@ -59,20 +74,22 @@ Gathered without_gaps(const void* data, const driver::Rows& rows) {
 
 }  // namespace
 
-Saved bytes(const void* data, std::size_t size) {
+Saved bytes(const void* data, std::uint64_t size) {
   if (size <= limits::inline_bytes) return {static_cast<Word>(size), data};
   if (size > limits::argument_bytes) {
     record_unsupported("an argument of more than 2 GiB");
     return {};
   }
-  const std::uintptr_t id = send_blob({static_cast<const std::byte*>(data), size});
+  const std::uintptr_t id = send_blob({static_cast<const std::byte*>(data), static_cast<std::size_t>(size)});
   return {payload_tag::blob, reinterpret_cast<const void*>(id)};
 }
 
 Saved large_array(const void* data, std::int64_t count, std::size_t element_size) {
-  const std::size_t size = saturated_product(count, static_cast<std::int64_t>(element_size));
+  const std::uint64_t size = saturated_product(count, static_cast<std::int64_t>(element_size));
   return data && is_readable(data, size) && !is_poisoned(data, size) ? bytes(data, size) : Saved{};
 }
+
+Gathered wide_array(const GLintptr* elements, std::int64_t count) { return widened(elements, count); }
 
 bool is_offset(const void* pointer, GLenum binding) {
   // Most offsets are known without asking the driver.
@@ -156,13 +173,11 @@ Gathered image(const void* pixels, const ImageShape& shape) {
 
 Gathered index_lists(const void* const* lists, const GLsizei* counts, GLenum type, GLsizei list_count) {
   if (!lists || !counts) return {};
-  if (bound_buffer(GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0) {
-    return {array(lists, list_count), {}};
-  }
+  if (bound_buffer(GL_ELEMENT_ARRAY_BUFFER_BINDING) != 0) return widened(lists, list_count);
   const KeepErrno keep_errno;
   std::vector<std::byte> joined;
   for (GLsizei list = 0; list < list_count; ++list) {
-    const std::size_t size = indices_size(counts[list], type);
+    const std::int64_t size = indices_size(counts[list], type);
     if (size > 0 && (!lists[list] || (size > most_unchecked_bytes && !is_readable(lists[list], size)))) return {};
     append(joined, lists[list], size);
   }

@@ -20,7 +20,7 @@ struct Gathered : Saved {
 };
 
 /// For memory that is known to be readable.
-Saved bytes(const void* data, std::size_t size);
+Saved bytes(const void* data, std::uint64_t size);
 Saved large_array(const void* data, std::int64_t count, std::size_t element_size);
 
 template <typename T>
@@ -36,6 +36,9 @@ template <typename T>
 Saved optional_array(const T* data, std::int64_t count) {
   return array(data, count);
 }
+
+/// For GLintptr and GLsizeiptr.
+Gathered wide_array(const GLintptr* elements, std::int64_t count);
 
 inline Saved address(const void* pointer) { return pointer ? Saved{payload_tag::address, pointer} : Saved{}; }
 inline Saved sync_pointer(const void* sync) { return address(sync); }

@@ -89,9 +89,9 @@ bool is_poisoned(const void* data, std::size_t size) {
   return __asan_region_is_poisoned != nullptr && __asan_region_is_poisoned(data, size) != nullptr;
 }
 
-bool is_readable(const void* data, std::size_t size) {
-  const Range range{address_of(data), address_of(data) + size};
-  if (range.end <= range.start) return size == 0;
+bool is_readable(const void* data, std::uint64_t size) {
+  if (size == 0 || size > UINTPTR_MAX - address_of(data)) return size == 0;
+  const Range range{address_of(data), address_of(data) + static_cast<std::uintptr_t>(size)};
   if (!is_lasting(range)) return ask_kernel(range);
   const auto entry = [](std::uintptr_t page) -> auto& { return vouched_pages[page % vouched_pages.size()]; };
   const std::uintptr_t last = (range.end - 1) / page_bytes;

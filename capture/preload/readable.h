@@ -12,7 +12,7 @@ inline constexpr std::uintptr_t page_bytes = 4096;
 inline constexpr std::int64_t most_unchecked_bytes = page_bytes;
 
 /// It takes a system call, but for pages that have been readable before and that no allocator can have handed back.
-bool is_readable(const void* data, std::size_t size);
+bool is_readable(const void* data, std::uint64_t size);
 /// Whether the program is built with AddressSanitizer, and that would end it for a copy of these bytes.
 bool is_poisoned(const void* data, std::size_t size);
 

@@ -2,9 +2,8 @@
 
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <string_view>
-
-#include "driver/dispatch.h"
 
 namespace glreel::capture {
 namespace {
@@ -13,7 +12,6 @@ constexpr std::array gl_libraries = {"libGL.so.1",  "libOpenGL.so.0", "libGLX.so
                                      "libEGL.so.1", "libGLESv2.so.2", "libGLESv1_CM.so.1"};
 
 void* find_exported(const char* name) {
-  if (void* next = real_dlsym()(RTLD_NEXT, name)) return next;
   for (const char* library : gl_libraries) {
     // The handle is never closed, so what is found stays valid after the program's own dlclose.
     void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
@@ -27,15 +25,13 @@ void* ask_loader(const char* loader, const char* name) {
   return get_proc_address ? get_proc_address(name) : nullptr;
 }
 
-/// With the highest priority, since the constructors of other libraries may call GL.
-__attribute__((constructor(101))) void install_resolver() { driver::set_resolver(find_real); }
-
 }  // namespace
 
 Dlsym real_dlsym() {
   // No static with a guard: sanitizers call dlsym before the C++ runtime can be used.
   static constinit std::atomic<Dlsym> found = nullptr;
-  if (!found) found = reinterpret_cast<Dlsym>(dlvsym(RTLD_NEXT, "dlsym", "GLIBC_2.2.5"));
+  constexpr const char* first_version = sizeof(void*) == 8 ? "GLIBC_2.2.5" : "GLIBC_2.0";
+  if (!found) found = reinterpret_cast<Dlsym>(dlvsym(RTLD_NEXT, "dlsym", first_version));
   return found;
 }
 
@@ -55,14 +51,15 @@ void* find_in_library(const char* library, const char* name) {
   return handle ? real_dlsym()(handle, name) : nullptr;
 }
 
-bool is_in_gl_library(const void* address) {
-  Dl_info info{};
-  if (dladdr(address, &info) == 0 || !info.dli_fname) return false;
-  const std::string_view path = info.dli_fname;
-  const std::string_view file = path.substr(path.rfind('/') + 1);
-  return std::ranges::any_of(gl_libraries, [file](std::string_view library) {
-    return file.starts_with(library.substr(0, library.rfind('.')));
-  });
+bool is_gl_library(const Modules& modules, const Module& module) {
+  const std::string_view name = module.name();
+  // Of two with one name, the loader hands out the first.
+  return std::ranges::count(gl_libraries, name) > 0 && &*std::ranges::find(modules, name, &Module::name) == &module;
+}
+
+bool is_in_gl_library(const Modules& modules, const void* address) {
+  const auto module = module_at(modules, address);
+  return module != modules.end() && is_gl_library(modules, *module);
 }
 
 }  // namespace glreel::capture

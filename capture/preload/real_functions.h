@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capture/preload/current.h"
+#include "capture/preload/modules.h"
 
 namespace glreel::capture {
 
@@ -9,12 +10,14 @@ using Dlsym = void* (*)(void*, const char*);
 
 /// The C library's.
 Dlsym real_dlsym();
-/// A function of GL, GLX or EGL: the next after this library's, or else one from a GL library that is loaded.
+/// A function of GL, GLX or EGL: from one of the GL libraries that are loaded.
 void* find_real(const char* name);
 /// A function of Xlib or XCB, which are loaded if need be.
 void* find_in_library(const char* library, const char* name);
-/// Whether an address lies in one of the libraries that programs take GL from.
-bool is_in_gl_library(const void* address);
+/// Whether it is one of the libraries that programs take the system's GL from. The wrappers stand in front of those
+/// alone: whatever else has a function of GL's, as another preloaded library may, stands in front of the wrappers.
+bool is_gl_library(const Modules& modules, const Module& module);
+bool is_in_gl_library(const Modules& modules, const void* address);
 
 template <typename Function, typename... Arguments>
 auto call_driver(Function* function, Arguments... arguments) {

@@ -17,9 +17,18 @@ struct Saved {
 };
 
 template <typename T>
+[[gnu::always_inline]] inline std::uint64_t bits_of(T value) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &value, sizeof value);  // NOLINT(bugprone-sizeof-expression)
+  return bits;
+}
+
+template <typename T>
 constexpr std::size_t encoded_words(const T& argument) {
-  if constexpr (!std::derived_from<T, Saved>) {
-    return words_for(sizeof argument);  // NOLINT(bugprone-sizeof-expression)
+  if constexpr (std::is_pointer_v<T>) {
+    return 2;  // in a 32-bit program too
+  } else if constexpr (!std::derived_from<T, Saved>) {
+    return words_for(sizeof argument);
   } else if (argument.tag < payload_tag::blob) {
     return 1 + words_for(argument.tag);
   } else {
@@ -30,13 +39,14 @@ constexpr std::size_t encoded_words(const T& argument) {
 template <typename T>
 [[gnu::always_inline]] inline void encode(Word*& out, const T& argument) {
   const std::size_t words = encoded_words(argument);
-  out[words - 1] = 0;  // padding
+  out[words - 1] = 0;  // padding, or the upper half of a narrow pointer
   if constexpr (!std::derived_from<T, Saved>) {
     std::memcpy(out, &argument, sizeof argument);  // NOLINT(bugprone-sizeof-expression)
   } else {
     *out = argument.tag;
     if (argument.tag >= payload_tag::blob) {
-      std::memcpy(out + 1, &argument.data, (words - 1) * sizeof(Word));
+      const std::uint64_t bits = bits_of(argument.data);
+      std::memcpy(out + 1, &bits, (words - 1) * sizeof(Word));
     } else if (argument.tag > 0) {
       std::memcpy(out + 1, argument.data, argument.tag);
     }
@@ -45,13 +55,6 @@ template <typename T>
 }
 
 using spool::no_site;
-
-template <typename T>
-[[gnu::always_inline]] inline std::uint64_t bits_of(T value) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, &value, sizeof value);  // NOLINT(bugprone-sizeof-expression)
-  return bits;
-}
 
 /// For a call that may end the program before it is appended. The writer then makes it up from these values.
 template <typename... Arguments>
@@ -66,7 +69,8 @@ template <typename... Arguments>
 }
 
 /// Keeps no order with other threads, which is right for what stays inside a block. The arguments must have exactly the
-/// types that the command declares. `open` is null for what is no call of the program's.
+/// types that the command declares, with std::int64_t for GLintptr and GLsizeiptr. `open` is null for what is no call
+/// of the program's.
 template <typename... Arguments>
 [[gnu::always_inline]] inline void append(spool::OpenCall* open, Word site, Command command,
                                           const Arguments&... arguments) {

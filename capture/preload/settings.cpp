@@ -19,7 +19,9 @@ Settings read_settings() {
   std::error_code ignored;
   Dl_info library{};
   dladdr(reinterpret_cast<void*>(&read_settings), &library);
-  const auto prefix = std::filesystem::canonical(library.dli_fname, ignored).parent_path().parent_path();
+  // It is lib/libglreel.so, or for 32 bits lib/glreel/i686/libglreel.so.
+  const auto folder = std::filesystem::canonical(library.dli_fname, ignored).parent_path();
+  const auto prefix = (folder / (sizeof(void*) == 8 ? ".." : "../../..")).lexically_normal();
   std::string file = variable(spool::file_variable);
   if (file.empty()) file = std::string(program_invocation_short_name) + ".reel";
   Settings chosen{

@@ -47,6 +47,7 @@ void* marking_wrapper(const char* name, void* real) {
 }  // namespace glreel::capture
 
 // Each wrapper loads its index. The rest keeps every register that can hold an argument.
+#ifdef __x86_64__
 asm(R"(
     .text
     .balign 16
@@ -80,3 +81,26 @@ marking_wrappers:
     .endr
     jmp *%rax
 )");
+#else
+asm(R"(
+    .text
+    .balign 16
+    .hidden marking_wrappers
+    .globl marking_wrappers
+marking_wrappers:
+    .set .Lindex, 0
+    .rept 1024
+    endbr32
+    movl $.Lindex, %eax
+    jmp .Lmark
+    .balign 16
+    .set .Lindex, .Lindex + 1
+    .endr
+.Lmark:
+    subl $8, %esp
+    pushl %eax
+    call note_unknown_call
+    addl $12, %esp
+    jmp *%eax
+)");
+#endif

@@ -9,7 +9,7 @@
 
 #include "capture/preload/payloads.h"
 #include "capture/preload/settings.h"
-#include "driver/gl_api.h"
+#include "driver/errors.h"
 #include "driver/readback.h"
 
 namespace glreel::capture {
@@ -24,17 +24,25 @@ struct KnownContext {
   bool was_current = false;
 };
 
+struct Surface : fb::SurfaceT {
+  explicit Surface(fb::SurfaceT description) : fb::SurfaceT(std::move(description)) {}
+
+  std::atomic<GLuint> swaps = 0;
+  std::atomic<bool> is_age_recorded = false;       // since the last swap
+  std::atomic<bool> has_kept_back_buffer = false;  // at the last swap, which was only a copy
+};
+
 /// A destroyed context or surface lives on while a thread has it current.
 struct Binding {
   std::shared_ptr<KnownContext> context;
-  std::shared_ptr<fb::SurfaceT> draw, read;
+  std::shared_ptr<Surface> draw, read;
   Drawable drawable;
 };
 
 using SurfaceKey = std::pair<const Drawable::Queries*, std::uintptr_t>;
 
 struct KnownSurface {
-  std::shared_ptr<fb::SurfaceT> description;
+  std::shared_ptr<Surface> description;
   const void* display = nullptr;
   GLuint share_group = 0;  // of the context that was first made current with it
 };
@@ -118,11 +126,9 @@ void record_size(fb::SurfaceT& surface, std::optional<Size> size) {
   if (update_size(surface, size)) record_for_all(Command::resizeSurface, surface.id, surface.width, surface.height);
 }
 
-bool is_window(const std::shared_ptr<fb::SurfaceT>& surface) {
-  return surface && surface->kind == fb::SurfaceKind::window;
-}
+bool is_window(const std::shared_ptr<Surface>& surface) { return surface && surface->kind == fb::SurfaceKind::window; }
 
-std::shared_ptr<fb::SurfaceT> surface_for(Registry& known, const Drawable& drawable, const fb::ContextT& context) {
+std::shared_ptr<Surface> surface_for(Registry& known, const Drawable& drawable, const fb::ContextT& context) {
   if (drawable.handle == 0) return nullptr;
   auto& [surface, display, share_group] = known.surfaces[{drawable.queries, drawable.handle}];
   display = drawable.display;
@@ -130,7 +136,7 @@ std::shared_ptr<fb::SurfaceT> surface_for(Registry& known, const Drawable& drawa
   if (surface) return surface;
   share_group = context.share_group;
   const InsideDriver inside_driver;
-  surface = std::make_shared<fb::SurfaceT>(drawable.queries->describe(drawable, context));
+  surface = std::make_shared<Surface>(drawable.queries->describe(drawable, context));
   surface->id = ++known.surfaces_made;
   update_size(*surface, measure(drawable));
   known.has_had_window |= surface->kind == fb::SurfaceKind::window;
@@ -144,8 +150,10 @@ void record_checksum(GLenum side) {
   const KeepErrno keep_errno;
   const fb::SurfaceT& surface = *binding().draw;
   if (binding().read != binding().draw) return;
-  const auto picture = driver::read_color(current.context->features,
-                                          driver::window_target(*surface.format, surface.width, surface.height, side));
+  const driver::Features& features = current.context->features;
+  const driver::ErrorWatch watch(features);
+  const auto picture = driver::read_color(
+      features, driver::window_target(features, *surface.format, surface.width, surface.height, side));
   if (!picture.empty()) record(Command::frameChecksum, side, driver::digest_of(picture));
 }
 
@@ -161,7 +169,7 @@ void record_frame_end(spool::OpenCall* open, Command event, GLuint surface) {
 }
 
 /// Null if the swap ends no frame.
-std::shared_ptr<fb::SurfaceT> swapped_surface(const Drawable& drawable) {
+std::shared_ptr<Surface> swapped_surface(const Drawable& drawable) {
   const Access access;
   const auto found = access.known.surfaces.find({drawable.queries, drawable.handle});
   if (found == access.known.surfaces.end()) return nullptr;
@@ -169,7 +177,17 @@ std::shared_ptr<fb::SurfaceT> swapped_surface(const Drawable& drawable) {
   return is_window(found->second.description) || !access.known.has_had_window ? found->second.description : nullptr;
 }
 
-GLuint id_of(const std::shared_ptr<fb::SurfaceT>& surface) { return surface ? surface->id : 0; }
+/// Mesa takes up a window's new size when it first draws after presenting, and keeps it for the whole frame.
+void check_size() {
+  const Binding& bound = binding();
+  if (std::exchange(current.context->is_size_checked, true) || !is_window(bound.draw)) return;
+  // Before the lock, so that no other thread waits for this one's display server.
+  const auto size = measure(bound.drawable);
+  const Access access;
+  record_size(*bound.draw, size);
+}
+
+GLuint id_of(const std::shared_ptr<Surface>& surface) { return surface ? surface->id : 0; }
 
 }  // namespace
 
@@ -235,12 +253,15 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
   record_for_all(Command::makeCurrent, known.description.id, id_of(bound.draw), id_of(bound.read));
   if (!std::exchange(known.was_current, true)) {
     known.state.features = driver::query_features();
-    const auto* renderer = reinterpret_cast<const char*>(gl::GetString(GL_RENDERER));
-    known.state.has_buffers_in_heap = renderer && std::string_view(renderer) == "softpipe";
-    record(Command::describeDriver, save::text(renderer, -1), save::text(gl::GetString(GL_VERSION), -1));
+    known.state.features.may_have_debug_output = known.description.debug;
+    known.state.has_buffers_in_heap = driver::get_string(GL_RENDERER) == "softpipe";
+    record(Command::describeDriver, save::text(gl::GetString(GL_RENDERER), -1),
+           save::text(gl::GetString(GL_VERSION), -1));
   }
   known.state.is_size_checked &= !is_other_surface;
   known.state.has_back_buffer = bound.draw && bound.draw->format->double_buffered;
+  known.state.awaits_age = known.state.has_back_buffer && is_window(bound.draw) && !bound.draw->is_age_recorded;
+  known.state.is_window_checked = false;
   known.state.may_paint_front |= bound.draw && !known.state.has_back_buffer;
   current.context = &known.state;
 }
@@ -254,12 +275,29 @@ spool::OpenCall& note_swap(const Drawable& drawable) {
   if (!surface) return spare_open_call;
   // A thread that has never had a context gets its lane here.
   keep_order();
+  const bool is_current = recording() && binding().draw == surface;
+  if (is_current && current.context->awaits_age) check_age();
   spool::OpenCall& open = enter_call();
   note_unsent(open, no_site, Command::swapBuffers, surface->id);
-  if (binding().draw == surface) record_checksum(surface->format->double_buffered ? GL_BACK : GL_FRONT);
+  if (is_current) record_checksum(surface->format->double_buffered ? GL_BACK : GL_FRONT);
   record_frame_end(&open, Command::swapBuffers, surface->id);
-  if (recording())
-    current.context->is_size_checked = current.context->has_painted = current.context->is_front_unpresented = false;
+  ++surface->swaps;
+  surface->is_age_recorded = surface->has_kept_back_buffer = false;
+  if (!recording()) return open;
+  Context& context = *current.context;
+  context.is_window_checked = context.is_size_checked = context.has_painted = context.is_front_unpresented = false;
+  context.awaits_age |= is_current && context.has_back_buffer && is_window(surface);
+  return open;
+}
+
+spool::OpenCall& note_copy_to_screen(const Drawable& drawable, std::array<int, 4> box, const char* what_is_lost) {
+  const auto surface = current.is_inside_driver ? nullptr : swapped_surface(drawable);
+  if (!surface) return spare_open_call;
+  const auto [x, y, width, height] = box;
+  if (x > 0 || y > 0 || std::int64_t{x} + width < surface->width || std::int64_t{y} + height < surface->height)
+    record_unsupported(what_is_lost);
+  spool::OpenCall& open = note_swap(drawable);
+  surface->has_kept_back_buffer = true;
   return open;
 }
 
@@ -268,18 +306,28 @@ void note_front_presented() {
   if (!is_window(surface)) return;
   record_checksum(GL_FRONT);
   record_frame_end(nullptr, Command::presentFront, surface->id);
-  current.context->is_size_checked = false;
+  current.context->is_window_checked = current.context->is_size_checked = false;
 }
 
-void check_size() {
+void check_window() {
   const KeepErrno keep_errno;
-  current.context->is_size_checked = true;
+  Context& context = *current.context;
+  context.is_window_checked = true;
+  check_size();
+  // To ask takes a back buffer from the swap chain, which drawing on a framebuffer object would not.
+  if (context.awaits_age && driver::bound_framebuffer(context.features, GL_DRAW_FRAMEBUFFER_BINDING) == 0) check_age();
+}
+
+void check_age() {
+  const KeepErrno keep_errno;
+  current.context->awaits_age = false;
   const Binding& bound = binding();
-  if (!is_window(bound.draw)) return;
-  // Before the lock, so that no other thread waits for this one's display server.
-  const auto size = measure(bound.drawable);
-  const Access access;
-  record_size(*bound.draw, size);
+  Surface& surface = *bound.draw;
+  if (surface.is_age_recorded.exchange(true)) return;
+  const auto age = surface.has_kept_back_buffer ? 1U : bound.drawable.queries->age(bound.drawable);
+  if (!age) return;
+  check_size();
+  record_for_all(Command::bufferAge, surface.id, surface.swaps.load(), *age);
 }
 
 }  // namespace glreel::capture

@@ -20,6 +20,8 @@ struct Drawable {
     /// All but the id and the size. The format may be that of the context that is being made current with it.
     fb::SurfaceT (*describe)(const Drawable&, const fb::ContextT&);
     std::optional<Size> (*measure)(const Drawable&);
+    /// Of the back buffer of a window that is current. Nothing if the driver does not tell.
+    std::optional<unsigned> (*age)(const Drawable&);
   };
 
   const Queries* queries = nullptr;
@@ -43,6 +45,10 @@ void note_current(const void* context, const Drawable& draw, const Drawable& rea
 /// Before the driver's swap, so that a program that ends inside it keeps its last frame. Afterwards the call
 /// has to be left.
 [[nodiscard]] spool::OpenCall& note_swap(const Drawable& drawable);
+/// Likewise for a call that shows a box of the back buffer, and leaves that as it is. Unless the box holds all of it,
+/// `what_is_lost` is marked as unsupported.
+[[nodiscard]] spool::OpenCall& note_copy_to_screen(const Drawable& drawable, std::array<int, 4> box,
+                                                   const char* what_is_lost);
 
 /// On the surface that the thread draws on.
 void note_front_presented();

@@ -14,14 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-void wait_for_doorbell(spool::Control& control, std::chrono::nanoseconds most) {
-  const auto deadline = (Clock::now() + most).time_since_epoch();
-  const timespec until{deadline / 1s, (deadline % 1s).count()};
-  sem_clockwait(&control.doorbell, CLOCK_MONOTONIC, &until);
-  while (sem_trywait(&control.doorbell) == 0) {
-  }
-}
-
 void attach_new_lanes(spool::Control& control, Drain& drain) {
   for (; control.lanes_attached < control.lanes_offered; ++control.lanes_attached) {
     // One that is gone has died with the program, still empty.
@@ -55,7 +47,7 @@ void write_until_program_ends(int segment, spool::Control& control, TraceWriter&
       trace.flush();
       flushed = Clock::now();
     }
-    if (!drain.has_waiting_run()) wait_for_doorbell(control, is_exiting ? 500us : 10ms);
+    if (!drain.has_waiting_run()) control.doorbell.wait({.tv_sec = 0, .tv_nsec = is_exiting ? 500'000 : 10'000'000});
   }
   drain.take_the_rest(is_exiting ? std::optional<Word>(control.exiting_thread) : std::nullopt);
   drain.finish();

@@ -10,7 +10,8 @@ namespace {
 
 bool counts(Call call) {
   const Family family = family_of(call.command());
-  return !changes_no_picture(family) && family != Family::sync && call.command() != Command::describeDriver;
+  return !changes_no_picture(family) && family != Family::sync && call.command() != Command::describeDriver &&
+         call.command() != Command::bufferAge;
 }
 
 class Comparer {

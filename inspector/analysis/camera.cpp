@@ -28,6 +28,12 @@ int likelihood(const Camera& camera, std::span<const glm::vec4> clip) {
   return camera.mode == GL_NONE ? (is_named_like_projection(camera.uniform.uniform->name) ? 3 : 0) : 2;
 }
 
+bool have_same_planes(const Camera& first, const Camera& second) {
+  const auto one = first.depth_scale();
+  const auto other = second.depth_scale();
+  return one && other && std::abs(one->factor - other->factor) <= 0.05 * std::abs(one->factor);
+}
+
 bool uses_matrix_stacks(const std::vector<const Program*>& programs) {
   if (programs.empty() || !programs[0]->has_vertex_stage) return true;
   return std::ranges::any_of(programs[0]->shaders, [](const Shader& shader) {
@@ -67,7 +73,8 @@ std::vector<MatrixUniform> read_matrix_uniforms(Walker& walker) {
 
 DepthMapping read_depth_mapping(const driver::Features& features) {
   const auto range = driver::get_floats<2>(GL_DEPTH_RANGE);
-  return {range[0], range[1], features.since(45, 0) && driver::get_enum(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE};
+  return {range[0], range[1],
+          features.has(Feature::clip_control) && driver::get_enum(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE};
 }
 
 std::optional<Camera> find_camera(Walker& walker, std::span<const glm::vec4> clip) {
@@ -89,7 +96,12 @@ std::optional<Camera> find_camera(Walker& walker, std::span<const glm::vec4> cli
   }
   const auto best =
       std::ranges::max_element(candidates, {}, [clip](const Camera& camera) { return likelihood(camera, clip); });
-  return best != candidates.end() && likelihood(*best, clip) > 0 ? std::optional(*best) : std::nullopt;
+  if (best == candidates.end() || likelihood(*best, clip) == 0) return std::nullopt;
+  // Without positions nothing tells the camera's projection from a light's.
+  const auto is_rival = [&](const Camera& other) {
+    return likelihood(other, clip) > 3 && !have_same_planes(other, *best);
+  };
+  return clip.empty() && std::ranges::any_of(candidates, is_rival) ? std::nullopt : std::optional(*best);
 }
 
 void replace_matrix(Walker& walker, const Camera& camera, const glm::mat4& matrix, driver::StateChanges& changes) {

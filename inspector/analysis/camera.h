@@ -30,7 +30,7 @@ struct Camera {
 /// Whether the positions have the depths that the matrix gives to their distances.
 bool explains_depths(const glm::mat4& matrix, std::span<const glm::vec4> clip);
 /// Clip positions of the draw, if there are any, tell the camera's matrix from a light's.
-std::optional<Camera> find_camera(Walker& walker, std::span<const glm::vec4> clip = {});
+std::optional<Camera> find_camera(Walker& walker, std::span<const glm::vec4> clip);
 /// Until `changes` are undone.
 void replace_matrix(Walker& walker, const Camera& camera, const glm::mat4& matrix, driver::StateChanges& changes);
 

@@ -24,6 +24,7 @@ DepthSurvey survey_depth(OpenFrame& frame, std::optional<std::size_t> draw) {
   };
   const View view = survey.draw ? frame.walk(view_after_draw) : View{.depth = frame.presented().depth};
   if (survey.draw) survey.scale = facts.depth_scale_on(survey.pass.name, *survey.draw + 1);
+  if (view.depth.empty()) return survey;
   survey.cleared_pixels = std::ranges::count(view.depth.pixels, view.depth_clear_value);
   survey.histogram = depth_histogram(view.depth, view.depth_clear_value, survey.scale.value_or(DepthScale{}), bins);
   return survey;

@@ -62,7 +62,7 @@ void Draw::summarize() {
 }
 
 Topology topology_for(const driver::Features& features, GLenum mode) {
-  const bool has_patches = mode == GL_PATCHES && features.since(40, 32);
+  const bool has_patches = mode == GL_PATCHES && features.has(Feature::tessellation);
   return {mode, has_patches ? static_cast<std::uint32_t>(driver::get_integer(GL_PATCH_VERTICES)) : 0};
 }
 

@@ -229,11 +229,12 @@ TargetName name_of_target(const replay::Stage& stage, GLenum binding_point) {
     return {.surface = surface ? surface->recorded.id : 0, .is_front = is_front};
   }
   TargetName name{context.recorded.id, context.names(Namespace::framebuffer).to_recorded(framebuffer)};
-  for (const GLenum point :
-       {driver::get_enum(is_read ? GL_READ_BUFFER : GL_DRAW_BUFFER0), GLenum{GL_DEPTH_ATTACHMENT}}) {
+  const bool can_choose = context.features.has(is_read ? Feature::read_buffer : Feature::draw_buffers);
+  const GLenum color = can_choose ? driver::get_enum(is_read ? GL_READ_BUFFER : GL_DRAW_BUFFER0) : GL_COLOR_ATTACHMENT0;
+  for (const GLenum point : {color, GLenum{GL_DEPTH_ATTACHMENT}}) {
     const auto get = [&](GLenum pname) {
       GLint value = 0;
-      gl::GetFramebufferAttachmentParameteriv(binding_point, point, pname, &value);
+      gl::GetFramebufferAttachmentParameteriv(context.features.framebuffer_target(binding_point), point, pname, &value);
       return static_cast<Word>(value);
     };
     const GLenum kind = point == GL_NONE ? GL_NONE : get(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);

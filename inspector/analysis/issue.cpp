@@ -60,7 +60,7 @@ void draw_indexed(const driver::Features& features, const Geometry& geometry, co
   changes.bind_buffer(GL_ELEMENT_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER_BINDING, buffer);
   gl::BufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(indices).size_bytes()), indices.data(),
                  GL_STATIC_DRAW);
-  if (features.since(31, 0)) changes.set_enabled(GL_PRIMITIVE_RESTART, false);
+  if (features.has(Feature::primitive_restart)) changes.set_enabled(GL_PRIMITIVE_RESTART, false);
   const auto count = static_cast<GLsizei>(indices.size());
   const GLenum mode = geometry.topology.mode;
   if (geometry.base_instance != 0) {

@@ -45,7 +45,7 @@ void ListedArrays::bind(replay::Player& player, driver::StateChanges& changes) c
   const driver::Features& features = player.features();
   player.draws().borrow(elements_, changes);
   if (!features.is_compatibility()) return bind_buffers(features, changes);
-  if (features.since(30, 0)) changes.set_integer(GL_VERTEX_ARRAY_BINDING, 0, gl::BindVertexArray);
+  if (features.has(Feature::vertex_array_objects)) changes.set_integer(GL_VERTEX_ARRAY_BINDING, 0, gl::BindVertexArray);
   gl::PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
   changes.on_undo(gl::PopClientAttrib);
   gl::BindBuffer(GL_ARRAY_BUFFER, 0);

@@ -1,29 +1,32 @@
 // What one pixel of a target holds, in all its samples, kept so that it can be put back.
 #pragma once
 
-#include "driver/target.h"
+#include "replay/stage.h"
 
 namespace glreel::analysis {
+
+/// Why a pixel of the target that is bound for drawing cannot be kept; nothing if it can.
+std::optional<std::string> obstacle_to_backup(const replay::Stage& stage, const driver::Target& pixel);
 
 /// Failures throw Error.
 class PixelBackup {
  public:
   /// `pixel` is a part of one pixel of the target that is bound for drawing.
-  PixelBackup(const driver::Features& features, const driver::Target& pixel);
+  PixelBackup(replay::Stage& stage, const driver::Target& pixel);
+  PixelBackup(const PixelBackup&) = delete;
+  PixelBackup& operator=(const PixelBackup&) = delete;
+  ~PixelBackup();
 
   void update();
   void restore();
 
  private:
-  void draw_depth();
+  void in_own_context(const std::function<void()>& work);
 
-  const driver::Features& features_;
-  driver::Target pixel_;
+  replay::Stage& stage_;
+  /// GLES cannot copy samples, and has no renderbuffer for a window's 32 bits of depth.
+  bool needs_desktop_context_;
   std::optional<driver::TargetCopy> copy_;
-  /// GLES may have windows with 32 bits of depth, and no renderbuffer to copy those to.
-  std::optional<float> depth_;
-  GLuint depth_program_ = 0;
-  driver::StateChanges objects_;
 };
 
 }  // namespace glreel::analysis

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driver/queries.h"
+#include "inspector/analysis/pixel_backup.h"
 #include "replay/targets.h"
 
 namespace glreel::analysis {
@@ -95,7 +96,7 @@ class Historian : WalkObserver {
     });
     // An empty scissor box would be undone by the program's next one. This is hardly ever used, and then for feedback.
     const bool discards = !passed.empty() && needs_no_fragments && !paints_otherwise && !facts_.changes_context &&
-                          walker_.features().since(30, 30) &&
+                          walker_.features().has(Feature::transform_feedback) &&
                           !uses(walker_.trace().index(), Command::glBeginTransformFeedback);
     driver::StateChanges changes;
     if (discards) changes.set_enabled(GL_RASTERIZER_DISCARD, true);
@@ -126,7 +127,7 @@ class Historian : WalkObserver {
         facts.writes_depth && pixel.depth_bits > 0,
         driver::is_enabled(GL_BLEND),
         facts.depth_scale,
-        pixel.is_layered ? "its target has layers" : facts.why_unprobed};
+        facts.why_unprobed ? facts.why_unprobed : obstacle_to_backup(walker_.player().stage(), pixel)};
     std::vector<Fragment> fragments;
     if (event.why_unprobed) {
       const PixelValue before = read_pixel(walker_.features(), pixel);
@@ -226,6 +227,8 @@ std::vector<PixelHistory> pixel_history(OpenFrame& frame, int x, int y, std::opt
 
 std::vector<PixelHistory> pixel_history(OpenFrame& frame, const Pass& pass, int x, int y) {
   const FrameFacts& facts = frame.facts();
+  if (pass.target.width == 0)
+    throw Error("this driver does not tell the size of that framebuffer object; try one with GLES 3.1");
   if (x < 0 || y < 0 || x >= pass.target.width || y >= pass.target.height) {
     throw Error(fmt::format("there is no pixel {},{}; choose one from 0,0 to {},{}", x, y, pass.target.width - 1,
                             pass.target.height - 1));

@@ -48,8 +48,8 @@ class Prober {
       walker_.advance();
       return {};
     }
-    start_.emplace(features_, pixel_);
-    step_.emplace(features_, pixel_);
+    start_.emplace(walker_.player().stage(), pixel_);
+    step_.emplace(walker_.player().stage(), pixel_);
     const PixelValue before = read_pixel(features_, pixel_);
     std::vector<Fragment> fragments = probe_all(candidates, before, false);
     const PixelValue probed = fragments.empty() ? before : fragments.back().after;
@@ -57,7 +57,7 @@ class Prober {
     issue_again(walker_.player(), draw_);
     const PixelValue real = read_pixel(features_, pixel_);
     if (!differ_by_rounding(probed, real)) {
-      PixelBackup end(features_, pixel_);
+      PixelBackup end(walker_.player().stage(), pixel_);
       start_->restore();
       fragments = probe_all(candidates, before, true);
       end.restore();
@@ -186,12 +186,13 @@ class Prober {
       for (; first <= last && !driver::is_enabled(first);) ++first;
       return first <= last;
     };
-    const bool may_be_clipped =
-        !programs.empty() && !features_.is_es && any_enabled(GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE7);
-    const bool may_be_discarded = std::ranges::any_of(programs, &Program::may_discard) ||
-                                  (features_.since(30, 30) && driver::is_enabled(GL_RASTERIZER_DISCARD)) ||
-                                  (features_.is_compatibility() && (driver::is_enabled(GL_POLYGON_STIPPLE) ||
-                                                                    driver::is_enabled(GL_FRAGMENT_PROGRAM_ARB)));
+    const bool may_be_clipped = !programs.empty() && features_.has(Feature::clip_distances) &&
+                                any_enabled(GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE7);
+    const bool may_be_discarded =
+        std::ranges::any_of(programs, &Program::may_discard) ||
+        (features_.has(Feature::transform_feedback) && driver::is_enabled(GL_RASTERIZER_DISCARD)) ||
+        (features_.is_compatibility() &&
+         (driver::is_enabled(GL_POLYGON_STIPPLE) || driver::is_enabled(GL_FRAGMENT_PROGRAM_ARB)));
     fragment.result = Result::clipped;
     if (fragment.clipping_planes != 0) return true;
     if (may_be_clipped && covers_unclipped(candidate)) return true;

@@ -118,8 +118,8 @@ std::vector<glm::vec4> feed_back(Walker& walker, const Draw& draw, Positions& po
 }
 
 bool has_assembly_program(const driver::Features& features) {
-  const driver::ErrorWatch watch(features);
-  return features.is_compatibility() && driver::is_enabled(GL_VERTEX_PROGRAM_ARB);
+  return features.is_compatibility() && features.has(Feature::assembly_programs) &&
+         driver::is_enabled(GL_VERTEX_PROGRAM_ARB);
 }
 
 void transform_by_matrices(Walker& walker, const Draw& draw, Positions& positions) {
@@ -161,7 +161,9 @@ std::optional<std::string> fill_in(Walker& walker, const Draw& draw, const std::
     return read_growing(positions, read) ? std::nullopt : std::optional(too_many);
   }
   if (!features.is_compatibility() || (last && last->made_primitive))
-    return "the program's gl_Position cannot be captured";
+    return features.has(Feature::transform_feedback_objects)
+               ? "the program's gl_Position cannot be captured"
+               : "this driver has no transform feedback objects to capture gl_Position with";
   positions.source = PositionSource::feedback;
   return read_growing(positions, [&](std::uint64_t room) { return feed_back(walker, draw, positions, room); })
              ? std::nullopt
@@ -221,7 +223,7 @@ std::optional<std::string> obstacle_to_probing(Walker& walker) {
   const driver::Features& features = walker.features();
   if (std::ranges::any_of(walker.programs().in_use(), &Program::has_side_effects))
     return "its shader writes to buffers or images";
-  if (features.since(40, 30) && driver::get_integer(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0)
+  if (features.has(Feature::transform_feedback_objects) && driver::get_integer(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0)
     return "transform feedback is recording it";
   if (features.is_compatibility() && driver::get_enum(GL_RENDER_MODE) != GL_RENDER)
     return "it is drawn for selection or feedback";

@@ -33,12 +33,13 @@ std::size_t count_word(const std::vector<Shader>& shaders, std::string_view word
 }
 
 bool has_side_effects(const driver::Features& features, const Program& program) {
-  if (!features.since(42, 31)) return false;
   const std::size_t storage_blocks = driver::list_resources(features, program.name, GL_SHADER_STORAGE_BLOCK).size();
   const bool has_images = std::ranges::any_of(program.uniforms, [](const Uniform& uniform) {
     return uniform.type >= GL_IMAGE_1D && uniform.type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
   });
-  return driver::program_parameter(program.name, GL_ACTIVE_ATOMIC_COUNTER_BUFFERS) > 0 ||
+  const bool has_counters = features.has(Feature::atomic_counters) &&
+                            driver::program_parameter(program.name, GL_ACTIVE_ATOMIC_COUNTER_BUFFERS) > 0;
+  return has_counters ||
          (has_images && (program.shaders.empty() || mentions(program.shaders, {"imageStore", "imageAtomic"}))) ||
          (storage_blocks > 0 &&
           (program.shaders.empty() || count_word(program.shaders, "buffer") > count_word(program.shaders, "readonly")));
@@ -66,7 +67,7 @@ std::vector<Uniform> list_uniforms(const driver::Features& features, GLuint prog
   for (const driver::Resource& resource : driver::list_resources(features, program, GL_UNIFORM)) {
     const auto get = [&](GLenum pname) {
       GLint value = -1;
-      if (features.since(31, 30)) gl::GetActiveUniformsiv(program, 1, &index, pname, &value);
+      if (features.has(Feature::uniform_buffers)) gl::GetActiveUniformsiv(program, 1, &index, pname, &value);
       return value;
     };
     const std::string_view stem = std::string_view(resource.name).substr(0, resource.name.rfind('['));
@@ -120,7 +121,8 @@ void Programs::link(Call call, const Key& key) {
   // Mesa 22 does not start a stage that is added to the program in use, and crashes in capturing from it.
   if (shaders.size() != count_before && count_before > 0 && driver::get_enum(GL_CURRENT_PROGRAM) == key.second)
     uncaptured_.insert(key);
-  if (player_.features().since(40, 30) && !uncaptured_.contains(key) && mentions(shaders, {position})) {
+  if (player_.features().has(Feature::transform_feedback_objects) && !uncaptured_.contains(key) &&
+      mentions(shaders, {position})) {
     gl::TransformFeedbackVaryings(key.second, 1, &position, GL_INTERLEAVED_ATTRIBS);
     player_.execute(call);
     if (driver::program_parameter(key.second, GL_LINK_STATUS) != 0) return;
@@ -147,6 +149,7 @@ const Program& Programs::describe(GLuint name) {
       !uncaptured_.contains(key) && driver::program_parameter(name, GL_TRANSFORM_FEEDBACK_VARYINGS) == 1;
   program.made_primitive = made_primitive(features, name);
   program.may_discard = !has_sources || count_word(program.shaders, "discard") > 0;
+  program.may_write_depth = !has_sources || mentions(program.shaders, {"gl_FragDepth"});
   program.reads_draw_arguments = mentions(program.shaders, {"gl_DrawID", "gl_BaseVertex"});
   program.has_side_effects = has_side_effects(features, program);
   return program;
@@ -154,10 +157,11 @@ const Program& Programs::describe(GLuint name) {
 
 std::vector<const Program*> Programs::in_use() {
   const driver::Features& features = player_.features();
-  if (const GLint single = features.since(20, 20) ? driver::get_integer(GL_CURRENT_PROGRAM) : 0)
+  if (const GLint single = features.has(Feature::shaders) ? driver::get_integer(GL_CURRENT_PROGRAM) : 0)
     return {&describe(single)};
   std::vector<const Program*> programs;
-  const GLint pipeline = features.since(41, 31) ? driver::get_integer(GL_PROGRAM_PIPELINE_BINDING) : 0;
+  const GLint pipeline =
+      features.has(Feature::program_pipelines) ? driver::get_integer(GL_PROGRAM_PIPELINE_BINDING) : 0;
   if (pipeline == 0) return programs;
   const driver::ErrorWatch watch(features);
   for (const GLenum stage :

@@ -42,6 +42,7 @@ struct Program {
   /// What a geometry or tessellation shader puts out: GL_POINTS, GL_LINES or GL_TRIANGLES.
   std::optional<GLenum> made_primitive;
   bool may_discard = true;
+  bool may_write_depth = true;
   bool reads_draw_arguments = false;  // such as gl_DrawID
   bool has_side_effects = false;
 };

@@ -122,7 +122,8 @@ std::array<double, 3> read_spill(const driver::Features& features, bool has_shad
   // Vertices snap to a fine grid. Samples and smoothing reach to a pixel's corners.
   const double edge = get_integer(GL_SAMPLES) > 0 || (!features.is_es && is_enabled(GL_POLYGON_SMOOTH)) ? 0.8 : 0.1;
   std::array spill = {0.71 * point + 1.5, get_float(GL_LINE_WIDTH) / 2 + 1.5, edge};
-  for (const GLint mode : features.is_es ? std::array<GLint, 2>() : get_integers<2>(GL_POLYGON_MODE)) {
+  for (const GLint mode :
+       features.has(Feature::polygon_mode) ? get_integers<2>(GL_POLYGON_MODE) : std::array<GLint, 2>()) {
     if (mode == GL_POINT || mode == GL_LINE) spill[2] = std::max(spill[2], spill[mode == GL_POINT ? 0 : 1]);
   }
   return spill;
@@ -134,8 +135,8 @@ RasterState read_raster_state(const driver::Features& features, bool has_shader)
   using namespace driver;
   RasterState state{get_integers<4>(GL_VIEWPORT),
                     read_depth_mapping(features),
-                    features.since(45, 0) && get_enum(GL_CLIP_ORIGIN) == GL_UPPER_LEFT,
-                    features.since(32, 0) && is_enabled(GL_DEPTH_CLAMP),
+                    features.has(Feature::clip_control) && get_enum(GL_CLIP_ORIGIN) == GL_UPPER_LEFT,
+                    features.has(Feature::depth_clamp) && is_enabled(GL_DEPTH_CLAMP),
                     get_enum(GL_FRONT_FACE),
                     is_enabled(GL_CULL_FACE) ? get_enum(GL_CULL_FACE_MODE) : GL_NONE};
   for (unsigned number = 0; number < 6 && features.is_compatibility() && !has_shader; ++number) {

@@ -36,7 +36,7 @@ std::size_t SampleCounter::count(const std::function<void()>& draw) {
 
 std::vector<std::uint64_t> SampleCounter::take() {
   driver::StateChanges changes;
-  if (context_.features.since(44, 0)) changes.bind_buffer(GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, 0);
+  if (context_.features.has(Feature::query_buffers)) changes.bind_buffer(GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, 0);
   std::vector<std::uint64_t> counts;
   for (const GLuint query : std::span(queries_).first(std::exchange(used_, 0))) {
     GLuint count = 0;

@@ -54,8 +54,8 @@ void add_scope(std::vector<StateValue>& all, StateScope scope, std::uint64_t qua
 
 void add_units(std::vector<StateValue>& all, const driver::Features& features) {
   constexpr GLint most_units = 32;
-  const GLint units = features.since(20, 20) ? driver::get_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS)
-                                             : features.texture_coordinate_sets;
+  const GLint units = features.has(Feature::shaders) ? driver::get_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS)
+                                                     : features.texture_coordinate_sets;
   const GLint active = driver::get_integer(GL_ACTIVE_TEXTURE);
   for (GLint unit = 0; unit < std::min(units, most_units); ++unit) {
     gl::ActiveTexture(GL_TEXTURE0 + unit);
@@ -71,9 +71,10 @@ void add_units(std::vector<StateValue>& all, const driver::Features& features) {
 
 GLenum recorded_color_buffer(const replay::Stage& stage, GLenum buffer) {
   const replay::Surface* surface = stage.binding().draw.get();
-  if (!surface || buffer == GL_NONE || surface->format.double_buffered || stage.context().features.is_es) return buffer;
-  if (stage.context().stand_in) return buffer == replay::StandIn::attachment(GL_FRONT) ? GL_FRONT : GL_BACK;
-  return surface->recorded.format->double_buffered ? GL_BACK : GL_FRONT;
+  const replay::Context& context = stage.context();
+  if (!surface || buffer == GL_NONE || (surface->format.double_buffered && !context.stand_in)) return buffer;
+  if (buffer == replay::StandIn::attachment(GL_FRONT)) return GL_FRONT;
+  return surface->recorded.format->double_buffered || context.features.is_es ? GL_BACK : GL_FRONT;
 }
 
 void translate_names(const replay::Stage& stage, StateValue& value) {

@@ -25,7 +25,7 @@ driver::ColorImage read_through_framebuffer(const driver::Features& features, co
 
 driver::ColorImage read_directly(const driver::Features& features, const TextureInUse& texture, GLenum image) {
   StateChanges changes;
-  if (features.since(21, 30)) changes.bind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, 0);
+  if (features.has(Feature::pixel_buffers)) changes.bind_buffer(GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, 0);
   if (features.is_compatibility()) driver::switch_off_pixel_transfer(changes);
   const driver::TightPixels tight(features, driver::Direction::pack);
   const auto has = [image](GLenum size) {

@@ -45,7 +45,7 @@ void check_draw(std::uint64_t frame, std::size_t draw, std::size_t count) {
 
 Walker::Walker(const Trace& trace, replay::Platform& platform, replay::Notify notify, std::uint64_t first_used_frame,
                Logging logging)
-    : Replay(trace, platform, std::move(notify), first_used_frame),
+    : Replay(trace, platform, std::move(notify), first_used_frame, replay::ContextChoice::best),
       needs_queries_(uses_query_results(trace.index())),
       has_side_effects_(uses_side_effects(trace.index())) {
   if (logging == Logging::state) log_.emplace();

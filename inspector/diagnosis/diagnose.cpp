@@ -96,7 +96,7 @@ class Judge {
 
 Diagnosis diagnose(replay::Seeker& seeker, std::optional<FrameRange> chosen, const Progress& progress) {
   const Examination examination = examine(seeker, chosen, progress);
-  Diagnosis diagnosis{examination.frames, examination.draws, {}, examination.damage};
+  Diagnosis diagnosis{examination.frames, examination.draws, {}, examination.damage, examination.unjudged};
   Judge judge(seeker, progress, diagnosis.findings);
   for (const Lead& lead : examination.leads) judge.judge(lead);
   const bool is_cut_short = chosen || examination.damage || seeker.trace().damage();

@@ -17,11 +17,11 @@ namespace {
 using driver::get_enum;
 using driver::is_enabled;
 
-/// The alpha of the draw's fragments, from drawing it alone and small.
-std::vector<std::uint8_t> sample_alpha(Walker& walker, const Draw& draw, const SceneDraw& known) {
+/// The alpha of the draw's fragments, from drawing it alone and small. Nothing if that cannot be done.
+std::optional<std::vector<std::uint8_t>> sample_alpha(Walker& walker, const Draw& draw, const SceneDraw& known) {
   constexpr int side = 96;
   const driver::Features& features = walker.features();
-  if (!features.since(30, 30) || obstacle_to_probing(walker)) return {};
+  if (!features.has(Feature::clear_buffer) || obstacle_to_probing(walker)) return std::nullopt;
   const driver::ErrorWatch watch(features);
   const driver::TargetCopy scratch(features, {.color_buffer = GL_COLOR_ATTACHMENT0, .width = side, .height = side});
   driver::StateChanges changes;
@@ -54,7 +54,9 @@ void read_blending(Walker& walker, const Draw& draw, SceneDraw& known) {
                        get_enum(GL_BLEND_EQUATION_RGB) == GL_FUNC_ADD;
   known.blending = is_over ? Blending::over : Blending::commutative;
   if (!is_over || known.positions.topology.primitives(2) > 0 || known.positions.clip.empty()) return;
-  const std::vector<std::uint8_t> alphas = sample_alpha(walker, draw, known);
+  const auto sampled = sample_alpha(walker, draw, known);
+  known.is_opacity_known = sampled.has_value();
+  const std::vector<std::uint8_t> alphas = sampled.value_or(std::vector<std::uint8_t>());
   double sum = 0;
   std::size_t shown = 0;
   std::size_t translucent = 0;
@@ -76,14 +78,16 @@ void read_tests(Walker& walker, SceneDraw& known) {
   if (is_enabled(GL_POLYGON_OFFSET_FILL))
     known.polygon_offset = {driver::get_float(GL_POLYGON_OFFSET_FACTOR), driver::get_float(GL_POLYGON_OFFSET_UNITS)};
   const bool renders = !(features.is_compatibility() && get_enum(GL_RENDER_MODE) != GL_RENDER) &&
-                       !(features.since(30, 30) && is_enabled(GL_RASTERIZER_DISCARD));
+                       !(features.has(Feature::transform_feedback) && is_enabled(GL_RASTERIZER_DISCARD));
   known.writes_color = renders && writes_any_color();
-  known.is_filled = renders && (features.is_es || driver::get_integers<2>(GL_POLYGON_MODE)[0] == GL_FILL);
+  known.is_filled =
+      renders && (!features.has(Feature::polygon_mode) || driver::get_integers<2>(GL_POLYGON_MODE)[0] == GL_FILL);
   known.is_stencilled = is_enabled(GL_STENCIL_TEST) && get_enum(GL_STENCIL_FUNC) != GL_ALWAYS;
   known.scissor = read_scissor();
   const auto programs = walker.programs().in_use();
   known.is_cut_out = is_in_force(features, Test::alpha) || std::ranges::any_of(programs, &Program::may_discard) ||
                      (features.is_compatibility() && is_enabled(GL_POLYGON_STIPPLE));
+  known.has_own_depth = std::ranges::any_of(programs, &Program::may_write_depth);
   if (!programs.empty() || !features.has_fixed_function) return;
   known.is_textured = is_enabled(GL_TEXTURE_2D);
   known.is_fogged = is_enabled(GL_FOG);

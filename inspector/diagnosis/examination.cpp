@@ -4,6 +4,7 @@
 
 #include "inspector/diagnosis/rules.h"
 #include "inspector/diagnosis/scene_recorder.h"
+#include "inspector/diagnosis/unjudged.h"
 #include "schema/call_lookup.h"
 
 namespace glreel::diagnosis {
@@ -104,6 +105,7 @@ class Examiner {
   struct Judgement {
     std::shared_ptr<const ExaminedFrame> frame;
     Suspicions suspicions;
+    std::vector<Unjudged> unjudged;
   };
 
   /// The rules need no driver, so they run beside the next frame's replay.
@@ -117,17 +119,20 @@ class Examiner {
       on_surface.push_back(scene.frame);
     }
     judgement_ = std::async(std::launch::async, [scene = std::move(scene), frames_to_reach] {
-      Suspicions suspicions = suspect(scene);
+      const Case known(scene);
+      Suspicions suspicions = suspect(known);
       ExaminedFrame frame{scene.frame,    {}, scene.presented.name, scene.picture, signs_among(suspicions),
                           frames_to_reach};
       for (const SceneDraw& draw : scene.draws) frame.draws.push_back(draw.summary.origin);
-      return Judgement{std::make_shared<const ExaminedFrame>(std::move(frame)), std::move(suspicions)};
+      return Judgement{std::make_shared<const ExaminedFrame>(std::move(frame)), std::move(suspicions),
+                       find_unjudged(known)};
     });
   }
 
   void take_judgement() {
     if (!judgement_.valid()) return;
     Judgement judgement = judgement_.get();
+    merge_unjudged(result_.unjudged, std::move(judgement.unjudged));
     std::set<std::uint64_t> blamed;
     for (const Suspicion& suspicion : judgement.suspicions) {
       if (suspicion.key.empty()) blamed.insert(suspicion.blamed.compiled);

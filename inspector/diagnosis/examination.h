@@ -40,6 +40,7 @@ struct Examination {
   std::uint64_t draws = 0;
   /// In the order of the kinds, and within one the largest first.
   std::vector<Lead> leads;
+  std::vector<Unjudged> unjudged;
   std::exception_ptr damage;  // that ended it early
 };
 

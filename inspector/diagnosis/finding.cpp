@@ -2,7 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace glreel::diagnosis {
+
+std::vector<Kind> Diagnosis::checked() const {
+  std::vector<Kind> kinds;
+  for (std::size_t number = 0; number < kind_names.size() && !frames.empty(); ++number) {
+    const auto kind = static_cast<Kind>(number);
+    if (std::ranges::none_of(unjudged, [kind](const Unjudged& each) { return each.kinds.contains(kind); }))
+      kinds.push_back(kind);
+  }
+  return kinds;
+}
 
 std::string list_numbers(const std::set<std::uint64_t>& numbers) {
   std::string text;

@@ -45,11 +45,24 @@ struct Finding {
   Mask affected;
 };
 
+/// Draws about which something is not known that some rules need.
+struct Unjudged {
+  std::string reason;  // to follow "since"
+  std::set<Kind> kinds;
+  std::uint64_t frame = 0;         // the first that has such draws
+  std::set<std::uint64_t> draws;   // in that
+  std::set<std::uint64_t> frames;  // all that were examined and have some
+};
+
 struct Diagnosis {
+  /// The kinds that no draw is unjudged for.
+  [[nodiscard]] std::vector<Kind> checked() const;
+
   std::vector<std::uint64_t> frames;  // that were examined
   std::uint64_t draws = 0;            // in those
   std::vector<Finding> findings;      // worst first
   std::exception_ptr damage;          // to the trace, before which the findings lie
+  std::vector<Unjudged> unjudged;
 };
 
 /// As in "3,5-9".

@@ -40,6 +40,7 @@ class LayerImage::Rasteriser {
       }
       ++layer.primitive;
     });
+    if (pixels_.size() >= most_layers && !image_.first_left_out_) image_.first_left_out_ = number;
   }
 
   /// Sorts them by pixel, and keeps their order.

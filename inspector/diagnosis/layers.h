@@ -50,6 +50,8 @@ class LayerImage {
   [[nodiscard]] Layers at(std::size_t pixel) const {
     return {layers_.data() + starts_[pixel], layers_.data() + starts_[pixel + 1]};
   }
+  /// The first draw that the limit on memory has kept out, in whole or in part.
+  [[nodiscard]] std::optional<std::uint32_t> first_left_out() const { return first_left_out_; }
   /// The least difference in depth that the buffer is sure to keep, at that depth.
   [[nodiscard]] double step_at(double depth) const;
 
@@ -65,6 +67,7 @@ class LayerImage {
   std::vector<Layer> layers_;
   std::vector<std::uint32_t> starts_;
   std::int32_t first_depth_ = Layer::stale;
+  std::optional<std::uint32_t> first_left_out_;
 };
 
 /// One for each target whose colour is drawn on.

@@ -119,7 +119,7 @@ std::optional<Finding> prove(replay::Seeker& seeker, const Sighting& sighting) {
 Signs signs_after_remedy(replay::Seeker& seeker, const Sighting& sighting) {
   const Scene scene = with_changes(seeker, sighting.frame->number, remedy_of(sighting.suspicion),
                                    [](WhatIfReplay& replay) { return record_scene(replay); });
-  return signs_among(suspect(scene));
+  return signs_among(suspect(Case(scene)));
 }
 
 }  // namespace glreel::diagnosis

@@ -2,8 +2,7 @@
 
 namespace glreel::diagnosis {
 
-Suspicions suspect(const Scene& scene) {
-  const Case known(scene);
+Suspicions suspect(const Case& known) {
   Suspicions found;
   for (const auto rule :
        {suspect_bad_projection, suspect_bad_matrix,       suspect_matrix_stack,         suspect_never_presented,

@@ -29,7 +29,7 @@ void suspect_incomplete_primitive(const Case& known, Suspicions& found);
 void suspect_bad_normals(const Case& known, Suspicions& found);
 
 /// Runs them all, in the order of the kinds.
-Suspicions suspect(const Scene& scene);
+Suspicions suspect(const Case& known);
 
 /// Drawing that no frame of the trace presents, since it comes after the last. The blamed call is its first draw.
 std::optional<Suspicion> suspect_unpresented_end(const Trace& trace, bool has_presented_drawing);

@@ -52,7 +52,9 @@ struct SceneDraw {
   bool writes_color = true;
   bool is_filled = true;
   bool is_stencilled = false;
-  bool is_cut_out = false;  // by an alpha test or discard
+  bool is_cut_out = false;     // by an alpha test or discard
+  bool has_own_depth = false;  // from its fragment shader
+  bool is_opacity_known = true;
   bool is_textured = false;
   bool is_fogged = false;
   std::optional<std::array<GLint, 4>> scissor;

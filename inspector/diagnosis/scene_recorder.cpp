@@ -42,7 +42,9 @@ class Recorder : public DrawWatcher {
     if (same == space_examples_.end() && space_examples_.size() < 256) space_examples_.push_back(scene_.draws.size());
     vertices_ += known.positions.clip.size();
     if (vertices_ > most_vertices) {
-      known.positions = {.instances = 0, .raster = known.positions.raster};
+      known.positions = {.why_unknown = "the frame has more vertices than the limit",
+                         .instances = 0,
+                         .raster = known.positions.raster};
       known.points = known.normals = {};
     }
     for (const Call call : draw.calls.calls()) note_color(call, draw.summary.origin);
@@ -132,9 +134,10 @@ class Recorder : public DrawWatcher {
     if (!next) return scene_.passes.size() - 1;
     TargetName depth_image = next->name;
     if (!next->target.is_window && next->target.depth_bits > 0) {
-      const auto get = [](GLenum pname) {
+      const auto get = [this](GLenum pname) {
         GLint value = 0;
-        gl::GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, pname, &value);
+        gl::GetFramebufferAttachmentParameteriv(walker_.features().framebuffer_target(GL_DRAW_FRAMEBUFFER),
+                                                GL_DEPTH_ATTACHMENT, pname, &value);
         return static_cast<Word>(value);
       };
       depth_image = {.framebuffer = get(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE),

@@ -28,17 +28,21 @@ std::string message_of(const Finding& finding, const Citations& citations) {
   return at == std::string::npos ? message : message.replace(at, token.size(), describe(*finding.other, citations));
 }
 
-std::vector<const char*> names_of_effects(const Finding& finding) {
-  std::vector<const char*> names;
-  for (const diagnosis::Kind kind : finding.effects) names.push_back(name_of(kind));
-  return names;
+std::string describe(const diagnosis::Unjudged& unjudged) {
+  constexpr std::size_t longest_list = 60;
+  std::string draws = diagnosis::list_numbers(unjudged.draws);
+  if (draws.size() > longest_list)
+    draws = fmt::format("{},… ({} in all)", draws.substr(0, draws.rfind(',', longest_list)),
+                        fmt::group_digits(unjudged.draws.size()));
+  return fmt::format("{} {} of frame {}, since {}", unjudged.draws.size() == 1 ? "draw" : "each of the draws", draws,
+                     unjudged.frame, unjudged.reason);
 }
 
 std::vector<std::string> advice_for(const Finding& finding) {
   std::vector<std::string> lines;
   if (!finding.effects.empty())
     lines.push_back(
-        fmt::format("It also accounts for what looks like {}.", fmt::join(names_of_effects(finding), " and ")));
+        fmt::format("It also accounts for what looks like {}.", fmt::join(names_of(finding.effects), " and ")));
   if (finding.repeats > 0)
     lines.push_back(fmt::format("The same goes for {}.", counted(finding.repeats, "other object")));
   lines.push_back("Fix: " + finding.fix);

@@ -1,5 +1,6 @@
 #include "inspector/server/server.h"
 
+#include <fmt/ranges.h>
 #include <poll.h>
 #include <sys/prctl.h>
 
@@ -75,7 +76,9 @@ class Server {
 
  private:
   const Trace& trace() { return trace_ ? *trace_ : trace_.emplace(file_); }
-  replay::Platform& platform() { return platform_ ? *platform_ : *(platform_ = replay::open_headless_platform()); }
+  replay::Platform& platform() {
+    return platform_ ? *platform_ : *(platform_ = replay::open_headless_platform(trace().index().renderer));
+  }
   analysis::Projector& projector() { return projector_ ? *projector_ : projector_.emplace(trace(), platform()); }
 
   replay::Notify notify() {
@@ -124,6 +127,9 @@ class Server {
     diagnosis::Diagnosis found = diagnosis::diagnose(seeker, frames, [](const std::string& /*doing*/) {});
     Findings findings{.frames = found.frames};
     for (diagnosis::Finding& finding : found.findings) findings.findings.push_back(tell(trace(), std::move(finding)));
+    for (const diagnosis::Unjudged& each : found.unjudged)
+      findings.unjudged.push_back(
+          {report::describe(each), fmt::to_string(fmt::join(report::names_of(each.kinds), ", "))});
     return findings;
   }
 

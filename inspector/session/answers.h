@@ -270,8 +270,10 @@ struct Finding {
 struct Findings {
   std::vector<Finding> findings;
   std::vector<std::uint64_t> frames;  // that were examined
+  /// Which draws some rules could not judge and why, and the kinds of those rules.
+  std::vector<std::array<std::string, 2>> unjudged;
 
-  void serialize(auto& archive) { archive(findings, frames); }
+  void serialize(auto& archive) { archive(findings, frames, unjudged); }
 };
 
 struct Still {

@@ -12,7 +12,7 @@ constexpr unsigned first_texture = number(ArraySlot::first_texture);
 
 bool has_shaders(const driver::Features& features) {
   return driver::get_integer(GL_CURRENT_PROGRAM) != 0 ||
-         (features.since(41, 0) && driver::get_integer(GL_PROGRAM_PIPELINE_BINDING) != 0);
+         (features.has(Feature::program_pipelines) && driver::get_integer(GL_PROGRAM_PIPELINE_BINDING) != 0);
 }
 
 void issue_draws(const Batches& batches, const Run& run) {
@@ -54,7 +54,9 @@ std::optional<Aspects> BatchDrawer::aspects_of(const Run& run) {
 std::optional<BatchDrawer::Conditions> BatchDrawer::query_conditions() {
   if (!stage_.binding().context) return std::nullopt;
   const driver::Features& features = stage_.context().features;
-  if (!features.is_compatibility() || !features.since(32, 0) ||
+  constexpr std::array needed = {Feature::shaders, Feature::vertex_array_objects, Feature::map_buffer_range,
+                                 Feature::sync_objects};
+  if (!features.is_compatibility() || !std::ranges::all_of(needed, [&](Feature each) { return features.has(each); }) ||
       features.texture_coordinate_sets < static_cast<GLint>(attribute_count - first_texture)) {
     return std::nullopt;
   }
@@ -62,7 +64,8 @@ std::optional<BatchDrawer::Conditions> BatchDrawer::query_conditions() {
   GLint list = -1;
   gl::GetIntegerv(GL_LIST_INDEX, &list);
   if (list != 0 || driver::get_enum(GL_RENDER_MODE) != GL_RENDER || has_shaders(features) ||
-      driver::is_enabled(GL_LINE_STIPPLE) || driver::is_enabled(GL_PRIMITIVE_RESTART)) {
+      driver::is_enabled(GL_LINE_STIPPLE) ||
+      (features.has(Feature::primitive_restart) && driver::is_enabled(GL_PRIMITIVE_RESTART))) {
     return std::nullopt;
   }
   const bool is_filled = driver::get_integers<2>(GL_POLYGON_MODE) == std::array<GLint, 2>{GL_FILL, GL_FILL};
@@ -72,10 +75,7 @@ std::optional<BatchDrawer::Conditions> BatchDrawer::query_conditions() {
 
 BatchDrawer::Objects& BatchDrawer::objects_of_context() {
   const auto [found, is_new] = objects_.try_emplace(stage_.binding().context);
-  if (is_new) {
-    found->second.is_mesa = query_driver_kind() != DriverKind::other;
-    std::erase_if(objects_, [](const auto& entry) { return entry.first.expired(); });
-  }
+  if (is_new) std::erase_if(objects_, [](const auto& entry) { return entry.first.expired(); });
   return found->second;
 }
 
@@ -94,10 +94,9 @@ void BatchDrawer::draw(const Batches& batches, const Run& run, bool comes_again)
   point_arrays(buffer_with(batches, comes_again), run.format);
   issue_draws(batches, run);
   gl::BindVertexArray(conditions_->vertex_array);
-  // Mesa settles current values only while it holds vertices, as it would now. Else they outlast a glPopAttrib.
-  if (objects.is_mesa) gl::Begin(GL_TRIANGLES);
+  // In a block that draws nothing. A driver may settle current values only while it holds vertices, as it would now.
+  gl::Begin(GL_TRIANGLES);
   set_last_values(batches, run);
-  if (!objects.is_mesa) return;
   gl::Vertex2f(0, 0);
   gl::End();
 }

@@ -5,7 +5,6 @@
 
 #include "replay/batch/batches.h"
 #include "replay/batch/buffer_ring.h"
-#include "replay/driver_kind.h"
 #include "replay/stage.h"
 
 namespace glreel::replay {
@@ -30,7 +29,6 @@ class BatchDrawer {
   };
 
   struct Objects {
-    bool is_mesa = false;
     GLuint vertex_array = 0;
     VertexFormat format{};
     GLuint source = 0;  // the buffer that the arrays point into

@@ -3,9 +3,11 @@
 #include <bit>
 #include <random>
 
+#include "driver/gl_api.h"
 #include "driver/readback.h"
 #include "replay/batch/converter.h"
 #include "replay/batch/drawer.h"
+#include "schema/trace.h"
 
 namespace glreel::replay {
 namespace {
@@ -86,6 +88,22 @@ class Probe {
     for (const GLenum capability : {GL_BLEND, GL_DEPTH_TEST, GL_LIGHT0, GL_COLOR_MATERIAL}) gl::Enable(capability);
   }
 
+  bool shows_cuts(const fb::IndexT& index) {
+    // The likeliest first, since each mode may cost a shader.
+    for (const GLenum mode : {GL_QUADS, GL_TRIANGLES, GL_QUAD_STRIP, GL_POLYGON, GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN,
+                              GL_LINE_STRIP, GL_POINTS}) {
+      if (shows_cuts_between(Scene(mode, 0))) return true;
+    }
+    if (shows_cuts_between(Scene(GL_TRIANGLES, aspect::inherited_values)) || shows_cuts_inside(GL_LINE_LOOP))
+      return true;
+    driver::StateChanges changes;
+    gl::LineStipple(3, 0x2F35);
+    changes.set_enabled(GL_LINE_STIPPLE, uses(index, Command::glLineStipple));
+    changes.on_undo([] { gl::PolygonMode(GL_FRONT_AND_BACK, GL_FILL); });
+    gl::PolygonMode(GL_FRONT_AND_BACK, uses(index, Command::glPolygonMode) ? GL_LINE : GL_FILL);
+    return shows_cuts_inside(GL_LINE_STRIP) || shows_cuts_inside(GL_POLYGON);
+  }
+
   Aspects exact_aspects() {
     Aspects exact = 0;
     bool has_exact_outlines = true;
@@ -104,6 +122,46 @@ class Probe {
   }
 
  private:
+  using Picture = std::pair<driver::Image<std::array<float, 4>>, driver::DepthImage>;
+
+  /// A driver that draws nothing has shown nothing to be the same.
+  static bool are_same(const Picture& first, const Picture& second) {
+    return first == second && std::ranges::any_of(first.first.pixels, [](auto pixel) { return pixel[3] > 0; });
+  }
+
+  bool shows_cuts_between(const Scene& scene) {
+    const auto picture = [&](bool is_cut) {
+      return picture_of([&] {
+        for (const Call call : scene.calls()) {
+          player_.execute(call);
+          if (is_cut && call.command() == Command::glEnd) gl::Flush();
+        }
+      });
+    };
+    return !are_same(picture(false), picture(true));
+  }
+
+  /// A figure with a corner that is given once, and then more often than a driver's buffer has room for.
+  bool shows_cuts_inside(GLenum mode) {
+    constexpr int overflowing = 30'000;  // over 1 MiB, with these attributes
+    constexpr std::array<std::array<float, 2>, 5> corners = {
+        {{-0.8F, -0.7F}, {0.7F, -0.9F}, {0.9F, 0.3F}, {0.1F, 0.9F}, {-0.9F, 0.4F}}};
+    const auto picture = [&](int repeats) {
+      return picture_of([&] {
+        gl::Begin(mode);
+        for (const auto& corner : corners) {
+          for (int repeat = 0; repeat < (&corner == &corners[2] ? repeats : 1); ++repeat) {
+            gl::Color4f(0.5F, 0.25F, 1, 0.5F);
+            gl::Normal3f(0, 0, 1);
+            gl::Vertex4f(corner[0], corner[1], -1.5F, 1);
+          }
+        }
+        gl::End();
+      });
+    };
+    return !are_same(picture(2), picture(overflowing));
+  }
+
   bool is_exact(const Scene& scene) {
     const Batches batches = convert_blocks(scene.calls().words, [] { return std::span<const Word>(); });
     return std::ranges::all_of(std::array{0, 1, 2}, [&](int shading) {
@@ -117,13 +175,12 @@ class Probe {
           if (drawer_.aspects_of(run)) drawer_.draw(batches, run);
         }
       });
-      const bool shows_something = std::ranges::any_of(verbatim.first.pixels, [](auto pixel) { return pixel[3] > 0; });
-      return shows_something && batched == verbatim;
+      return are_same(verbatim, batched);
     });
   }
 
   template <typename Draw>
-  std::pair<driver::Image<std::array<float, 4>>, driver::DepthImage> picture_of(Draw draw) {
+  Picture picture_of(Draw draw) {
     gl::Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     draw();
     return {driver::read_real_color(player_.features(), canvas_.copy()),
@@ -143,9 +200,12 @@ class Probe {
 
 }  // namespace
 
-Aspects probe_exact_aspects(Player& player) {
+Aspects probe_exact_aspects(Player& player, const fb::IndexT& index) {
   Aspects exact = 0;
-  player.stage().with_new_context([&] { exact = Probe(player).exact_aspects(); });
+  player.stage().with_new_context([&] {
+    Probe probe(player);
+    if (!probe.shows_cuts(index)) exact = probe.exact_aspects();
+  });
   return exact;
 }
 

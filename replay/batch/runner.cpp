@@ -1,13 +1,9 @@
 #include "replay/batch/runner.h"
 
-#include "replay/batch/mesa_survey.h"
 #include "replay/batch/probe.h"
 
 namespace glreel::replay {
 namespace {
-
-/// With fewer, batching cannot win back the context that the probe needs.
-constexpr std::uint64_t least_calls_to_probe = 200'000;
 
 std::optional<std::size_t> first_repeated_chunk(const Trace& trace, const Playback& playback) {
   if (playback.loops == 1) return std::nullopt;
@@ -19,12 +15,14 @@ std::optional<std::size_t> first_repeated_chunk(const Trace& trace, const Playba
 Runner::Runner(const Trace& trace, Player& player, std::uint64_t frame, const Playback& playback)
     : trace_(trace),
       player_(player),
-      last_frame_(playback.frames ? playback.frames->last : ~std::uint64_t{0}),
       loops_(playback.loops),
-      feed_(trace, {frame, last_frame_}, first_repeated_chunk(trace, playback)),
+      feed_(trace, {frame, playback.frames ? playback.frames->last : ~std::uint64_t{0}},
+            first_repeated_chunk(trace, playback)),
       drawer_(player.stage()) {
   if (playback.batching == Batching::always) allowed_ = aspect::all;
-  if (playback.batching == Batching::never || !uses(trace.index(), Command::glBegin)) {
+  const bool is_too_short =
+      playback.batching == Batching::where_exact && trace.index().calls < playback.least_calls_to_probe / loops_;
+  if (playback.batching == Batching::never || is_too_short || !uses(trace.index(), Command::glBegin)) {
     allowed_ = 0;
     feed_.stop_converting();
   }
@@ -77,18 +75,9 @@ void Runner::take_run(const Run& run) {
 }
 
 Aspects Runner::allowed_aspects() {
-  if (!allowed_) allowed_ = exact_aspects();
+  if (!allowed_) allowed_ = probe_exact_aspects(player_, trace_.index());
   if (*allowed_ == 0) feed_.stop_converting();
   return *allowed_;
-}
-
-Aspects Runner::exact_aspects() {
-  switch (query_driver_kind()) {
-    case DriverKind::mesa_null: return aspect::all;
-    case DriverKind::other:
-      return trace_.index().calls >= least_calls_to_probe / loops_ ? probe_exact_aspects(player_) : 0;
-    default: return is_indifferent_to_cuts(trace_, last_frame_) ? aspect::all : 0;
-  }
 }
 
 void Runner::mark() {

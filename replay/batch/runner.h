@@ -59,11 +59,9 @@ class Runner {
   [[nodiscard]] const Run* next_run() const;
   void take_run(const Run& run);
   Aspects allowed_aspects();
-  Aspects exact_aspects();
 
   const Trace& trace_;
   Player& player_;
-  std::uint64_t last_frame_;
   std::uint64_t loops_;
   std::optional<Aspects> allowed_;  // once the driver is known
   Feed feed_;

@@ -13,7 +13,7 @@ constexpr int widest_element = 64;
 constexpr std::size_t zero_bytes = 1 << 20;
 
 bool has_binding(const driver::Features& features, ArraySlot slot) {
-  return slot >= ArraySlot::first_generic && features.since(43, 31);
+  return slot >= ArraySlot::first_generic && features.has(Feature::vertex_attrib_binding);
 }
 
 GLuint attribute_of(ArraySlot slot) { return number(slot) - number(ArraySlot::first_generic); }
@@ -144,7 +144,7 @@ bool ArraySources::ask_driver() {
   if (is_settled) unsettled_objects_ -= std::exchange(known.unsettled, 0) != 0 ? 1 : 0;
   // The core profile has no default object, and refuses every draw then. The program is owed that error.
   const driver::Features& features = context_.features;
-  return is_settled || (!features.has_fixed_function && features.since(32, 0) && &known == &objects_[0]);
+  return is_settled || (!features.has_fixed_function && !features.is_es && &known == &objects_[0]);
 }
 
 bool ArraySources::has_source(const driver::ArrayState& array) const {

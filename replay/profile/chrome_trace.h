@@ -3,9 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-
 #include "replay/profile/draw_timer.h"
+#include "schema/pending_file.h"
 
 namespace glreel::replay {
 
@@ -14,22 +13,19 @@ enum class Track : std::uint8_t { frames = 1, cpu, gpu };
 class ChromeTrace {
  public:
   /// Throws Error if the file cannot be written.
-  ChromeTrace(std::filesystem::path path, std::string_view program);
-  /// Leaves valid JSON, also after damage.
-  ~ChromeTrace();
+  ChromeTrace(const std::filesystem::path& path, std::string_view program);
 
   void add_frame(Track track, std::uint64_t frame, Interval interval);
   void add_draw(const TimedDraw& draw);
-  /// Throws Error if not all could be written.
+  /// Only then is there a file.
   void finish();
 
  private:
   void add(Track track, std::string_view name, Interval interval, std::string_view arguments);
-  void close();
-  void check() const;
+  void flush();
 
-  std::filesystem::path path_;
-  std::ofstream file_;
+  PendingFile file_;
+  std::string waiting_;
 };
 
 }  // namespace glreel::replay

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "driver/gl_api.h"
 #include "driver/state_changes.h"
 #include "replay/driver_kind.h"
 #include "replay/seek/seeker.h"
@@ -75,7 +76,8 @@ class DrawTimer {
 
   void meet_driver(ContextState& context) const {
     context.driver = query_driver_kind();
-    context.has_timestamps = player_.features().since(33, 0) && context.driver != DriverKind::mesa_software;
+    context.has_timestamps =
+        player_.features().has(Feature::timer_queries) && context.driver != DriverKind::mesa_software;
     if (!context.has_timestamps) return;
     gl::GetInteger64v(GL_TIMESTAMP, &context.gpu_time_at_start);
     context.gpu_time_at_start -= static_cast<GLint64>(now() * 1e9);
@@ -115,7 +117,8 @@ class DrawTimer {
     const ContextState& context = state();
     if (!context.has_timestamps) return;
     driver::StateChanges changes;
-    if (player_.features().since(44, 0)) changes.bind_buffer(GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, 0);
+    if (player_.features().has(Feature::query_buffers))
+      changes.bind_buffer(GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, 0);
     const auto seconds = [&context](std::size_t position) {
       GLint64 time = context.gpu_time_at_start;
       gl::GetQueryObjecti64v(context.queries[position], GL_QUERY_RESULT, &time);

@@ -11,7 +11,7 @@ using driver::Target;
 using Work = std::function<bool(const Target&)>;
 
 bool with_attached(Context& context, const Bindings& bindings, const ImageName& image, const Work& work) {
-  if (image.object.owner != context.shared->id || !context.features.since(30, 30)) return false;
+  if (image.object.owner != context.shared->id || !context.features.has(Feature::clear_buffer)) return false;
   const driver::ErrorWatch watch(context.features);
   StateChanges changes;
   GLuint framebuffer = 0;
@@ -30,7 +30,16 @@ bool with_attached(Context& context, const Bindings& bindings, const ImageName& 
   return work(driver::bound_target(context.features, framebuffer));
 }
 
-/// Runs `work` with the image bound for drawing.
+/// Where an image of the surface that is bound is kept.
+std::vector<Target> buffers_of(const Stage& stage, const ImageName& image) {
+  const auto& chains = stage.context().swap_chains;
+  const auto chain = chains.find(image.object.name);
+  if (image.object.owner == swap_chain) return chain == chains.end() ? std::vector<Target>() : chain->second.earlier();
+  const bool may_be_copied = chain != chains.end() && image.aspect == Aspect::color;
+  return {(may_be_copied ? chain->second.latest() : std::nullopt).value_or(window_target(stage, GL_BACK))};
+}
+
+/// Runs `work` with each buffer of the image bound for drawing.
 bool with_image(Stage& stage, const Bindings& bindings, const ImageName& image, const Work& work) {
   const auto single_sampled = [&](const Target& target) { return target.samples == 0 && work(target); };
   if (image.object.kind != Namespace::none) {
@@ -39,10 +48,12 @@ bool with_image(Stage& stage, const Bindings& bindings, const ImageName& image, 
   bool is_done = false;
   if (!stage.has_surface(image.object.name)) return false;
   stage.with_surface(image.object.name, [&] {
-    if (!stage.context().features.since(30, 30)) return;
-    StateChanges changes;
-    changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, stage.context().window_framebuffer());
-    is_done = driver::get_integer(GL_DRAW_BUFFER0) != GL_NONE && single_sampled(window_target(stage, GL_BACK));
+    if (!stage.context().features.has(Feature::clear_buffer)) return;
+    is_done = std::ranges::all_of(buffers_of(stage, image), [&](const Target& target) {
+      StateChanges changes;
+      changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+      return driver::get_integer(GL_DRAW_BUFFER0) != GL_NONE && single_sampled(target);
+    });
   });
   return is_done;
 }
@@ -74,9 +85,10 @@ bool fill_image(Stage& stage, const Bindings& bindings, const ImageName& image, 
 }
 
 std::optional<driver::Digest> digest_image(Stage& stage, const Bindings& bindings, const ImageName& image) {
-  std::optional<driver::Digest> digest;
-  with_image(stage, bindings, image, [&](const Target& target) {
+  driver::Digest all = 0;
+  const bool is_read = with_image(stage, bindings, image, [&](const Target& target) {
     const driver::Features& features = stage.context().features;
+    std::optional<driver::Digest> digest;
     if (image.aspect == Aspect::depth) {
       digest = target.depth_bits > 0 ? digest_of(driver::read_depth(features, target)) : 0;
     } else if (image.aspect == Aspect::stencil) {
@@ -86,9 +98,10 @@ std::optional<driver::Digest> digest_image(Stage& stage, const Bindings& binding
     } else {
       digest = digest_of(driver::read_color(features, target));
     }
-    return true;
+    all = 31 * all + digest.value_or(0);
+    return digest.has_value();
   });
-  return digest;
+  return is_read ? std::optional(all) : std::nullopt;
 }
 
 }  // namespace glreel::replay

@@ -113,6 +113,7 @@ void ImageFlow::paint(ImageId image, const Images& sources, bool replaces) {
 void ImageFlow::take(Call call) {
   const ContextState& state = bindings_.context();
   const Family family = family_of(call.command());
+  if (call.command() == Command::bufferAge) return age_back_buffer(call);
   switch (family) {
     case Family::begin:
     case Family::draw:
@@ -235,6 +236,22 @@ void ImageFlow::accumulate() {
   add_sources(sources, sums);
   paint(color, sources, false);
   paint(sums, sources, false);
+}
+
+void ImageFlow::age_back_buffer(Call call) {
+  const Arguments arguments(call);
+  const Word age = arguments[2];
+  if (age == 1) return;
+  const ImageId back = id_of({{Namespace::none, 0, arguments[0]}});
+  const ImageId others = id_of({{Namespace::none, swap_chain, arguments[0]}});
+  Images earlier;
+  add_sources(earlier, others);
+  Images all = earlier;
+  add_sources(all, back);
+  // Not through paint(), since nobody sees these before the frame draws on one.
+  if (age > 1) frame_.painted[back] = std::move(earlier);
+  frame_.painted[others] = std::move(all);
+  is_draw_noted_ = false;
 }
 
 void ImageFlow::copy_to_texture(Call call) {

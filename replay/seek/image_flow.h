@@ -21,6 +21,9 @@ struct ImageName {
   auto operator<=>(const ImageName&) const = default;
 };
 
+/// The owner in the name of a surface's other buffers, which are one image. See SwapChain.
+inline constexpr Word swap_chain = 1;
+
 using ImageId = std::uint32_t;
 using Images = std::set<ImageId>;
 
@@ -65,6 +68,7 @@ class ImageFlow {
   void blit(Call call);
   void clear(Call call);
   void accumulate();
+  void age_back_buffer(Call call);
   void copy_to_texture(Call call);
   void generate_mipmap(Object texture);
   void copy_image(Call call);

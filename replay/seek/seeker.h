@@ -12,9 +12,10 @@ namespace glreel::replay {
 class Replay {
  public:
   /// Blobs before `first_used_frame` are read only if they are used.
-  Replay(const Trace& trace, Platform& platform, Notify notify, std::uint64_t first_used_frame)
+  Replay(const Trace& trace, Platform& platform, Notify notify, std::uint64_t first_used_frame,
+         ContextChoice choice = ContextChoice::as_recorded)
       : trace_(trace),
-        player_(platform, std::move(notify), trace.index()),
+        player_(platform, std::move(notify), trace.index(), choice),
         stream_(std::in_place, trace, 0, first_used_frame) {}
   virtual ~Replay() = default;
 

@@ -161,7 +161,9 @@ void trim(const Trace& trace, FrameRange frames, const fs::path& output, Platfor
     Copier(trace, *route, kept, draft.path()).copy(frames);
     const Trace copy(draft.path());
     Replay replay(copy, platform, notify, 0);
-    if (digest_frames(replay, count) == original) return draft.commit();
+    if (digest_frames(replay, count) != original) continue;
+    draft.sync();
+    return draft.commit();
   }
   throw Error(
       "the frames come out differently from one replay to the next, so no trimmed trace can be checked; keep the whole "

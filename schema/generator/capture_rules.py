@@ -18,8 +18,7 @@ MAPPED_INPUTS = [
         f"CallLists?|Clear(Buffer(f|i|ui)v|Bufferfi)?|Bitmapx?|(Copy|Draw)Pixels|{RECTANGLES}",
         "save_mapped_for_shaders()",
     ),
-    ("(Get)?BufferSubData", "save_mapped_range({.target = target}, offset, size)"),
-    ("(Get)?NamedBufferSubData", "save_mapped_range({.name = buffer}, offset, size)"),
+    ("(Get)?(Named)?BufferSubData", "save_mapped_range(BUFFER, offset, size)"),
     (
         "CopyBufferSubData",
         "save_mapped_range({.target = readTarget}, readOffset, size); "
@@ -40,6 +39,10 @@ MAPPED_INPUTS = [
 # Functions of capture/preload/hooks.h and mapping_hooks.h that run before the call is recorded. Every match counts.
 BEFORE_RECORDING = [
     (PAINTING, "note_painting()"),
+    # Replay cannot restore a back buffer while it compiles a list.
+    (f"Blit.*Framebuffer|ClearNamedFramebuffer.*|Readn?Pixels|Copy(Pixels|{TEXTURE}.*)|NewList", "note_window_use()"),
+    ("BindFramebuffer|DeleteFramebuffers", "note_framebuffer_binding()"),
+    ("DebugMessageCallback(AMD)?", "note_debug_output()"),
     ("Begin|CallLists?", "refresh_client_arrays()"),
     ("ArrayElement", "save_array_element(i)"),
     ("DrawTransformFeedback.*", "refuse_client_arrays(command)"),
@@ -58,16 +61,13 @@ BEFORE_RECORDING = [
     ("BindBuffer(Base|Range|Offset)(NV)?", "note_indexed_buffers(target, index, 1, &buffer)"),
     ("BindBuffers(Base|Range)", "note_indexed_buffers(target, first, count, buffers)"),
     (f"({TEXTURE}Buffer(Range)?|TransformFeedbackBuffer(Base|Range))", "expose_buffer(buffer)"),
-    ("Buffer(Data|Storage)", "forget_contents({.target = target})"),
-    ("NamedBuffer(Data|Storage)|InvalidateBuffer(Sub)?Data", "forget_contents({.name = buffer})"),
+    ("(Named)?Buffer(Data|Storage)|InvalidateBuffer(Sub)?Data", "forget_contents(BUFFER)"),
     ("DrawBuffers?|BindFramebuffer|PopAttrib", "note_target_change()"),
     ("(NamedFramebuffer|Framebuffer)?(Draw|Read)Buffer", "note_color_buffer({buf|mode|src})"),
     ("(NamedFramebuffer|Framebuffer)?DrawBuffers", "note_color_buffers(n, bufs)"),
     ("DeleteBuffers", "forget_mappings(n, buffers)"),
-    ("UnmapBuffer", "save_mapping({.target = target})"),
-    ("UnmapNamedBuffer", "save_mapping({.name = buffer})"),
-    ("FlushMappedBufferRange", "save_mapping({.target = target}, offset, {length|size})"),
-    ("FlushMappedNamedBufferRange", "save_mapping({.name = buffer}, offset, length)"),
+    ("Unmap(Named)?Buffer", "save_mapping(BUFFER)"),
+    ("FlushMapped(Named)?BufferRange", "save_mapping(BUFFER, offset, {length|size})"),
 ]
 # The same for those that run between the recording and the driver, and after the driver.
 BEFORE_DRIVER = [
@@ -78,10 +78,8 @@ AFTER_DRIVER = [
     ("LinkProgram|ProgramBinary", "save_program_resources({program|programObj})"),
     ("CreateShaderProgramv?", "save_program_resources(result)"),
     ("GetProgramBinary", "note_program_binary(program, binary, bufSize)"),
-    ("MapBuffer", "if (result) note_mapping({.target = target}, 0)"),
-    ("MapBufferRange", "if (result) note_mapping({.target = target}, offset)"),
-    ("MapNamedBuffer", "if (result) note_mapping({.name = buffer}, 0)"),
-    ("MapNamedBufferRange", "if (result) note_mapping({.name = buffer}, offset)"),
+    ("Map(Named)?Buffer", "if (result) note_mapping(BUFFER, 0)"),
+    ("Map(Named)?BufferRange", "if (result) note_mapping(BUFFER, offset)"),
     # What the GPU has written by now is not to be taken for the program's writing later.
     ("ClientWaitSync|Finish", "if (has_persistent_mappings()) save_all_mapped()"),
 ]
@@ -93,4 +91,24 @@ ANSWERS = [
     ("GetStringi", "answer_string(name, index)"),
     ("Get(Integer|Integer64|Float|Double)v", "answer_number(gl::DRIVER, pname, {data|params})"),
     ("ProgramBinary", "answer_program_binary(gl::DRIVER, program, binaryFormat, binary, length)"),
+    (
+        "(Named)?BufferStorage",
+        "readable_mappings().make_storage(current.context->features, BUFFER, flags, "
+        "[=](GLbitfield wider) { gl::DRIVER({target|buffer}, size, data, wider); })",
+    ),
+    (
+        "Map(Named)?BufferRange",
+        "readable_mappings().map_range(current.context->features, BUFFER, length, access, "
+        "[=](GLbitfield wider) { return gl::DRIVER({target|buffer}, offset, length, wider); })",
+    ),
+    (
+        "Map(Named)?Buffer",
+        "readable_mappings().map_whole(current.context->features, BUFFER, access, "
+        "[=](GLenum wider) { return gl::DRIVER({target|buffer}, wider); })",
+    ),
+]
+# What changes an answer that the driver has given without an error, before that is recorded.
+CORRECTIONS = [
+    ("Get(Named)?BufferParameteri(64)?v", "correct_buffer_parameter(BUFFER, pname, params)"),
+    ("Get(Named)?BufferPointerv", "correct_buffer_pointer(BUFFER, params)"),
 ]

@@ -1,7 +1,7 @@
 """The exported wrappers of the preload library."""
 
 from . import capture_rules, cpp, families, rules
-from .plan import Field, Plan, array_draw, expand, hooks, indirect_draw, look_up
+from .plan import POINTER_SIZED, Field, Plan, array_draw, expand, hooks, indirect_draw, look_up
 from .registry import Command
 
 
@@ -16,12 +16,18 @@ def is_answer(field: Field) -> bool:
     return field.helper in ("output", "new_names")
 
 
+def widened(field: Field) -> str:
+    is_narrow = field.param.base in POINTER_SIZED and not field.param.is_pointer
+    return f"std::int64_t{{{field.param.name}}}" if is_narrow else field.param.name
+
+
 def saved(command: Command, field: Field) -> str:
     if without_gaps := look_up(capture_rules.SAVED_WITHOUT_GAPS, command, field.param):
         return f"save::{expand(without_gaps, command)}"
     layout = array_layout(command) if field.helper == "array_pointer" else ""
     arguments = cpp.join(field.param.name, field.arguments, layout, "is_answered" * is_answer(field))
-    return f"save::{field.helper}({arguments})" if field.helper else field.param.name
+    helper = "wide_array" if field.param.base in POINTER_SIZED and field.helper.endswith("array") else field.helper
+    return f"save::{helper}({arguments})" if helper else widened(field)
 
 
 def when_recording(statements: list[str]) -> list[str]:
@@ -80,15 +86,16 @@ def wrapper_body(plan: Plan) -> list[str]:
     # Only a call of plain values is sure to be in the lane before anything can crash.
     is_noted = bool(before) or plan.has_results or any(field.helper for field in plan.fields)
     if is_noted:
-        before.insert(0, f"note_unsent({cpp.join('open, site, command', cpp.arguments(command))});")
+        before.insert(0, f"note_unsent({cpp.join('open, site, command', *map(widened, plan.fields))});")
     before.insert(0, f"site = {site(plan)};")
     if plan.has_results:
         after.insert(0, recorded(plan, is_noted))
     else:
         before.append(recorded(plan, is_noted))
-    if any(map(is_answer, plan.fields)):
+    corrections = [f"if (is_answered) {each}" for each in hooks(capture_rules.CORRECTIONS, command)]
+    if corrections or any(map(is_answer, plan.fields)):
         before.append("expect_answer();")
-        after.insert(0, "const bool is_answered = was_answered();")
+        after[:0] = ["const bool is_answered = was_answered();", *corrections]
     before += hooks(capture_rules.BEFORE_DRIVER, command)
     return ["Word site = no_site;", *around_driver(command, before, call, after)]
 
@@ -98,9 +105,8 @@ def wrappers(plans: list[Plan]) -> str:
     commands = [plan for plan in plans if not plan.command.is_event]
     for plan in commands:
         name = plan.command.name
-        head = f"{cpp.result_type(plan.command)} wrap_{name}({cpp.parameters(plan.command)})"
-        # An assembler name, because the system's headers declare some of these with other, equivalent types.
-        body.append(f'GLREEL_EXPORT {head} asm("{name}");')
+        head = f"GLREEL_WRAPPER {cpp.result_type(plan.command)} wrap_{name}({cpp.parameters(plan.command)})"
+        body.append(f"GLREEL_EXPORT_WRAPPER({name});")
         body.append(cpp.function(head, [f"constexpr Command command = Command::{name};", *wrapper_body(plan)]))
     table = (f"  reinterpret_cast<void*>(&wrap_{plan.command.name})," for plan in commands)
     lookup = ["static void* const table[] = {", *table, "};", "return table[number(command) - event_count];"]

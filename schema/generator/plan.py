@@ -19,6 +19,8 @@ SCALARS = {
     "f64": "GLdouble GLclampd",
 }
 SCALAR_OF = {base: scalar for scalar, bases in SCALARS.items() for base in bases.split()}
+# As wide as a pointer in the program, and always 64 bits in a trace.
+POINTER_SIZED = ("GLintptr", "GLintptrARB", "GLsizeiptr", "GLsizeiptrARB")
 CHARACTERS = ("GLchar", "GLcharARB")
 
 
@@ -70,7 +72,8 @@ class Plan:
 
 
 def expand(expression: str, command: Command) -> str:
-    """Fills in {a|b} with whichever parameter the command has, DRIVER with its name, and LEVEL with a TextureLevel."""
+    """Fills in {a|b} with whichever parameter the command has, DRIVER with its name, LEVEL with a TextureLevel, and
+    BUFFER with a BufferRef."""
     sources = {
         "unit": "texunit",
         "texture": "texture",
@@ -81,6 +84,9 @@ def expand(expression: str, command: Command) -> str:
     for choices in re.findall(r"\{(\w+(?:\|\w+)+)\}", expression):
         expression = expression.replace(f"{{{choices}}}", next(filter(command.has, choices.split("|"))))
     expression = re.sub(r"\bDRIVER\b", command.name.removeprefix("gl"), expression)
+    expression = re.sub(
+        r"\bBUFFER\b", "{.target = target}" if command.has("target") else "{.name = buffer}", expression
+    )
     return re.sub(r"\bLEVEL\b", f"{{{level}}}", expression)
 
 

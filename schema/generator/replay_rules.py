@@ -32,6 +32,11 @@ REPLAYED_AS = [
         "(NamedF|F)ramebufferDrawBuffers",
         "gl::DRIVER(framebuffer, n, draw_buffers_for(player.stage(), framebuffer, n, bufs).data())",
     ),
+    # It names a window's buffers in words that a framebuffer object refuses, and is only a hint.
+    (
+        "(Invalidate|Discard)Framebuffer",
+        "if (!is_stand_in_at(player.stage(), target)) gl::DRIVER(target, numAttachments, attachments)",
+    ),
     ("DeleteLists", "player.lists().delete_lists(list, range)"),
     ("Accum", "accumulate(player.stage(), op, value)"),
     ("Clear", "clear(player.stage(), mask)"),
@@ -111,6 +116,8 @@ AFTER_REPLAY = [
     ),
     ("GetSynciv", "Player::wait_if_signaled(sync, stored_values)"),
     ("LinkProgram", "player.binaries().note_link(player.share_group(), {program|programObj})"),
+    ("PushClientAttrib(Default)?", "player.client_memory().note_push(mask)"),
+    ("PopClientAttrib", "player.client_memory().note_pop()"),
     ("InterleavedArrays", "player.client_memory().separate_interleaved()"),
     ("LinkProgram|ProgramBinary", "player.resources().forget({program|programObj})"),
 ]

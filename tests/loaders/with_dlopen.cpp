@@ -1,10 +1,12 @@
 // Takes its drawing functions from the library that its argument names. GLFW only makes the context.
 #include <dlfcn.h>
 
-#include <string_view>
+#include <string>
 
 #define GLFW_INCLUDE_GLEXT
 #include <GLFW/glfw3.h>
+
+#include "tests/support/lacking.h"
 
 int main(int /*argc*/, char** argv) {
   const std::string_view name = argv[1];
@@ -15,6 +17,7 @@ int main(int /*argc*/, char** argv) {
   if (name.starts_with("libGLES") || name.starts_with("libEGL"))
     glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
   GLFWwindow* window = glfwCreateWindow(64, 64, "", nullptr, nullptr);
+  if (!window) exit_for_lack_of(("a context for " + std::string(name)).c_str());
   glfwMakeContextCurrent(window);
   const auto find = [&](const char* function) {
     if (!name.starts_with("libEGL") && !name.starts_with("libGLX")) return dlsym(library, function);

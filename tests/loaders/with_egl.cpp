@@ -8,10 +8,12 @@
 #include <GLES3/gl3.h>
 
 #include <array>
+#include <cstdint>
 #include <cstdlib>
 #include <string_view>
 
 #include "tests/loaders/bars.h"
+#include "tests/support/lacking.h"
 
 namespace {
 
@@ -41,7 +43,7 @@ int main() {
   wl_display* wayland = getenv("WAYLAND_DISPLAY") ? wl_display_connect(nullptr) : nullptr;
   if (getenv("WAYLAND_DISPLAY") && !wayland) return 1;
   EGLDisplay display = wayland ? eglGetPlatformDisplay(EGL_PLATFORM_WAYLAND_KHR, wayland, nullptr) : open_device();
-  eglInitialize(display, nullptr, nullptr);
+  if (!eglInitialize(display, nullptr, nullptr)) exit_for_lack_of(wayland ? "Wayland" : "an EGL device");
   const std::array wanted = {EGL_SURFACE_TYPE,
                              wayland ? EGL_WINDOW_BIT : EGL_PBUFFER_BIT,
                              EGL_RENDERABLE_TYPE,
@@ -52,6 +54,7 @@ int main() {
   EGLConfig config = nullptr;
   EGLint count = 0;
   eglChooseConfig(display, wanted.data(), &config, 1, &count);
+  if (count == 0) exit_for_lack_of("GLES 3");
   EGLSurface surface = wayland ? eglCreatePlatformWindowSurface(display, config, new_window(wayland), nullptr)
                                : eglCreatePbufferSurface(
                                      display, config, std::array{EGL_WIDTH, side, EGL_HEIGHT, side, EGL_NONE}.data());

@@ -8,6 +8,8 @@
 #include <map>
 #include <random>
 
+#include "tests/support/lacking.h"
+
 namespace scene {
 namespace {
 
@@ -32,8 +34,19 @@ int run(const Entry& entry, int count) {
   for (const auto& [hint, value] : entry.hints) glfwWindowHint(hint, value);
   is_single_buffered = std::ranges::count(entry.hints, std::array{GLFW_DOUBLEBUFFER, GLFW_FALSE}) > 0;
   the_window = glfwCreateWindow(side, side, "scene", nullptr, nullptr);
-  check(the_window != nullptr);
+  if (const char* why = nullptr; !the_window) {
+    const int error = glfwGetError(&why);
+    check(error == GLFW_API_UNAVAILABLE || error == GLFW_VERSION_UNAVAILABLE || error == GLFW_FORMAT_UNAVAILABLE);
+    exit_for_lack_of(("the scene's context: " + std::string(why)).c_str());
+  }
   glfwMakeContextCurrent(the_window);
+  if (std::getenv("SCENE_DEBUG")) {
+    require("GL_KHR_debug");
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(
+        [](GLenum, GLenum, GLuint, GLenum, GLsizei, const char* text, const void*) { std::puts(text); }, nullptr);
+  }
   for (int frame = 0; frame < count; ++frame) {
     if (entry.before_clear) entry.before_clear(frame);
     glViewport(0, 0, side, side);
@@ -73,6 +86,10 @@ void check(bool condition, const char* file, int line) {
   if (condition) return;
   std::fprintf(stderr, "%s:%d: check failed\n", file, line);
   std::_Exit(9);
+}
+
+void require(const char* extension) {
+  if (!glfwExtensionSupported(extension)) exit_for_lack_of(extension);
 }
 
 std::jthread start_partner(GLFWwindow* shared_with, std::function<void()> work) {

@@ -20,6 +20,8 @@ namespace scene {
 inline constexpr int side = 128;
 inline constexpr int frames = 3;
 
+// With SCENE_DEBUG set, a scene prints GL's debug messages. With SCENE_ON_EGL it takes its context from EGL.
+
 using Hints = std::vector<std::array<int, 2>>;
 
 /// Defining one adds it. The window is cleared before `draw`, and presented after it, with no error pending.
@@ -35,6 +37,8 @@ void present(GLFWwindow* shown = window());
 /// Flushes what was drawn on the front buffer.
 void show_front();
 void check(bool condition, const char* file = __builtin_FILE(), int line = __builtin_LINE());
+/// Ends the scene as tests/support/lacking.h says, unless the driver has the extension.
+void require(const char* extension);
 
 /// Runs `work` with a new context, and joins it when it goes.
 std::jthread start_partner(GLFWwindow* shared_with, std::function<void()> work);

@@ -26,10 +26,6 @@ class Recording : public Scratch {
   /// Starts of commands that record to a.reel.
   static std::string launched() { return "glreel record -o a.reel -- "; }
   static std::string preloaded() { return "env GLREEL_FILE=a.reel " + preloading("lib", "libglreel.so"); }
-  /// For a library in a folder of the build.
-  static std::string preloading(const std::string& folder, const std::string& library) {
-    return "LD_LIBRARY_PATH=" + built(folder) + " LD_PRELOAD=" + library + " ";
-  }
   /// Headless replay then crashes in the last frame of the scene `fatal_turn`.
   static std::string dying() { return "FAULT=crash FAULTY_ANGLE=77 " + preloading("tests", "libfaulty_driver.so"); }
   /// Runs the rest of the command in a process group of its own.

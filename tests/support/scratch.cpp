@@ -9,6 +9,8 @@
 #include <set>
 #include <sstream>
 
+#include "tests/support/lacking.h"
+
 namespace glreel::test {
 
 namespace fs = std::filesystem;
@@ -19,7 +21,19 @@ std::string quoted(const fs::path& path) {
   return text + "'";
 }
 
-std::string built(const std::string& path) { return quoted(fs::path(GLREEL_BUILD_DIR) / path); }
+fs::path build_folder() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+
+std::string built(const std::string& path) { return quoted(build_folder() / path); }
+
+std::string preloading(const std::string& folder, const std::string& library) {
+  return "LD_LIBRARY_PATH=" + built(folder) + "${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} LD_PRELOAD=" + library + " ";
+}
+
+void skip(const std::string& reason) {
+  [&reason] { GTEST_SKIP() << reason; }();
+  // GoogleTest takes this for a result that has been reported.
+  throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, ""});
+}
 
 std::string read_file(const fs::path& path) {
   std::ostringstream content;
@@ -81,6 +95,7 @@ Outcome Scratch::run(const std::string& command) const {
 
 std::string Scratch::must_run(const std::string& command) const {
   const Outcome outcome = run(command);
+  if (outcome.status == status_of_lacking_driver) skip(outcome.err.substr(0, outcome.err.find("glreel: ")));
   if (outcome.status != 0)
     throw std::runtime_error(command + " ended with " + std::to_string(outcome.status) + ": " + outcome.err);
   return outcome.out;

@@ -19,8 +19,13 @@ struct Outcome {
 
 /// For a shell command.
 std::string quoted(const std::filesystem::path& path);
+std::filesystem::path build_folder();
 /// Something that was built, such as "bin/glreel", quoted.
 std::string built(const std::string& path);
+/// The start of a command, for a library in a folder of the build.
+std::string preloading(const std::string& folder, const std::string& library);
+/// Ends the test, from any depth.
+[[noreturn]] void skip(const std::string& reason);
 /// The command that runs one of tests/scenes.
 inline std::string scene(const std::string& name) { return built("tests/scenes") + " " + name; }
 /// Writes a.trace. On EGL, since apitrace 11 misses the GLX contexts that GLFW 3.4 makes.
@@ -43,7 +48,7 @@ class Scratch : public testing::Test {
   [[nodiscard]] std::filesystem::path at(const std::string& name) const { return folder_ / name; }
   /// Runs a shell command in the folder, under a time limit, with glreel on the PATH.
   [[nodiscard]] Outcome run(const std::string& command) const;
-  /// Fails the test unless the command succeeds. Returns its output.
+  /// Fails the test unless the command succeeds, or skips it as lacking.h says. Returns its output.
   std::string must_run(const std::string& command) const;  // NOLINT(modernize-use-nodiscard)
   /// Records the program to a.reel, or to the file that is named.
   void record(const std::string& program, const std::string& file = "a.reel") const {

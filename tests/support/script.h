@@ -53,7 +53,6 @@ class Script {
     return payload({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
   }
 
- private:
   template <typename Description>
   static Words description_call(Command command, const Description& description) {
     flatbuffers::FlatBufferBuilder builder;
@@ -62,6 +61,7 @@ class Script {
                              payload({reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()}));
   }
 
+ private:
   TraceWriter writer_;
 };
 

@@ -65,6 +65,51 @@ TEST_F(CommandLine, PixelTakesItsPlaceAsItPrintsIt) {
   expect_refusal("glreel pixel a.reel --frame 1 150", "PIXEL");
 }
 
+TEST_F(CommandLine, TakesNumbersAsPeopleTypeThem) {
+  record(built("samples/tetrahedron") + " 12");
+  const json pixel = report("pixel a.reel --frame 000010 0150 0120");
+  EXPECT_EQ((json{pixel["frame"], pixel["x"], pixel["y"]}), (json{10, 150, 120}));
+  EXPECT_EQ(report("draws a.reel --frames 09")["frame"], 9);
+  EXPECT_EQ(report("replay a.reel --frames 08-010 --loop 010")["frames"], 30);
+  must_run("glreel inspect a.reel --frames 010 --size 0800X0600 --screenshot s.png --transcript shown");
+  EXPECT_EQ(read_png(at("s.png")).width, 800);
+  EXPECT_EQ(read_png(at("s.png")).height, 600);
+  expect_refusal("glreel draws a.reel --frame 0x2", "not a decimal number");
+  expect_refusal("glreel draws a.reel --frames 2-3", "takes one frame");
+  expect_refusal("glreel inspect a.reel --size 800x60", "--size");
+}
+
+TEST_F(CommandLine, KeepsEveryOutputOffEveryInput) {
+  const std::string before = read_file(at("a.reel"));
+  must_run("ln -s a.reel soft; ln a.reel hard; mkdir folder; ln a.reel folder/000000.png");
+  for (const std::string output : {" a.reel", " soft", " ./hard"}) {
+    for (const std::string command :
+         {"inspect a.reel --screenshot", "inspect a.reel --transcript", "replay a.reel --profile",
+          "trim a.reel --frames 1 -o", "import a.reel -o", "vertices a.reel --frame 1 --draw 0 --obj"})
+      expect_refusal("glreel " + command + output, "is the file that is read");
+    expect_refusal("glreel record -o" + output + " -- cat a.reel", "is the file that is read");
+  }
+  expect_refusal("glreel replay a.reel --snapshots folder", "is the file that is read");
+  expect_refusal("glreel inspect a.reel --screenshot same --transcript ./same", "two outputs");
+  EXPECT_EQ(read_file(at("a.reel")), before);
+}
+
+TEST_F(CommandLine, LeavesNoEmptyOrHalfFile) {
+  for (const std::string command :
+       {"inspect a.reel --screenshot", "replay a.reel --profile", "vertices a.reel --frame 1 --draw 0 --obj"}) {
+    write_file(at("old"), "precious");
+    for (const char* output : {" old", " new"}) {
+      // Through a pipe, which no limit on files stops.
+      EXPECT_THAT(
+          run("(ulimit -f 0; MESA_SHADER_CACHE_DISABLE=true exec glreel " + command + output + ") 2>&1 | cat").out,
+          Not(testing::IsEmpty()));
+    }
+    EXPECT_EQ(read_file(at("old")), "precious") << command;
+  }
+  EXPECT_EQ(run("glreel inspect a.reel --frame 99 --transcript new --screenshot new.png").status, 2);
+  EXPECT_EQ(must_run("ls"), "a.reel\nold\n");
+}
+
 TEST_F(CommandLine, ReplayLoops) {
   EXPECT_EQ(report("replay a.reel --loop 3")["frames"], 18);
   EXPECT_EQ(report("replay a.reel --loop 3 --headless")["calls"], 3 * report("info a.reel")["calls"].get<int>());
@@ -76,10 +121,11 @@ TEST_F(CommandLine, RefusesFilesThatAreNoUsableTrace) {
   std::string newer = read_file(at("a.reel"));
   newer[8] = 99;
   write_file(at("newer.reel"), newer);
-  must_run("echo some text of some length > text; : > empty; mkfifo pipe");
+  must_run("echo some text of some length > text; : > empty; gzip < a.reel > packed.reel; mkfifo pipe");
   for (const std::string command : {"glreel info ", "glreel dump ", "glreel replay ", "glreel inspect "}) {
     expect_refusal(command + "missing.reel", "No such file");
     for (const char* file : {"text", "empty", "pipe", "."}) expect_refusal(command + file, "is not a glreel trace");
+    expect_refusal(command + "packed.reel", "compressed with gzip");
     expect_refusal(command + "newer.reel", "format version 99");
   }
 }

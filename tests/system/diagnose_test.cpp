@@ -1,6 +1,7 @@
 // `glreel diagnose`, on the gallery of samples.
 #include <gmock/gmock.h>
 
+#include <iostream>
 #include <sstream>
 
 #include "inspector/diagnosis/kinds.h"
@@ -44,6 +45,9 @@ TEST_P(Gallery, BugsComeFirstAndTheRestHaveNone) {
     roles.insert(role);
     record(gallery(name));
     const Json found = findings();
+    // For scripts/test-drivers, which holds one driver's against another's.
+    for (const Json& finding : found)
+      std::cout << "finding " << name << " " << finding["severity"] << finding["kind"] << "\n";
     const bool has_bug = !found.empty() && found[0]["severity"] == "bug";
     EXPECT_EQ(has_bug ? found[0]["kind"].get<std::string>() : "none", role == "bug" ? kind : "none") << found.dump(1);
     if (has_bug) EXPECT_NE(found[0]["fix_works"], false);
@@ -118,6 +122,38 @@ TEST_F(Diagnose, CleanResultSaysWhatWasChecked) {
   EXPECT_THAT(text, ContainsRegex("^No bugs found\\. Examined [0-9,]+ draws in frames 0-3,[0-9,]+,100, of 101 frames"));
   for (const char* kind : diagnosis::kind_names) EXPECT_THAT(text, HasSubstr(kind));
   EXPECT_EQ(ask("diagnose a.reel --frames 40-42")["examined_frames"], (Json{40, 41, 42}));
+}
+
+TEST_F(Diagnose, DoesNotListAsCheckedWhatItCouldNotSee) {
+  record(gallery("z-fighting.glsl"));
+  setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
+  setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_transform_feedback2", 1);
+  if (ask("devices")["devices"][0]["driver"].get<std::string>().rfind("Mesa", 0) != 0)
+    GTEST_SKIP() << "only Mesa can hide an extension";
+  const Json report = ask("diagnose a.reel");
+  const Json& unjudged = report["unjudged"].at(0);
+  EXPECT_EQ(unjudged["draws"].size(), ask("draws a.reel --frame " + unjudged["frame"].dump())["draws"].size());
+  EXPECT_THAT(unjudged["kinds"], testing::Contains("z-fighting"));
+  EXPECT_THAT(unjudged["reason"].get<std::string>(), HasSubstr("no transform feedback"));
+  EXPECT_EQ(report["checked"], (Json{"matrix-stack", "gl-error", "color-range"}));
+  EXPECT_THAT(must_run("glreel diagnose a.reel"),
+              ContainsRegex("Not checked in each of the draws 0-[0-9]+ of frame 1, since its positions"));
+  must_run("glreel inspect a.reel --screenshot s.png --transcript shown");
+  EXPECT_THAT(read_file(at("shown")), HasSubstr("Not checked in"));
+}
+
+TEST_F(Diagnose, NamesTheDrawsWhoseOrderItDoesNotJudge) {
+  record(built("samples/primitives") + " 3");
+  const Json report = Json::parse(run("glreel diagnose a.reel --json").out);
+  Json lines = Json::array();
+  for (const Json& draw : ask("draws a.reel --frame 1").at("draws").get<std::vector<Json>>()) {
+    if (draw["mode"] == "GL_POINTS" || draw["mode"].get<std::string>().starts_with("GL_LINE"))
+      lines.push_back(draw["draw"]);
+  }
+  ASSERT_EQ(report["unjudged"].size(), 1) << report.dump(1);
+  EXPECT_EQ(report["unjudged"][0]["draws"], lines);
+  EXPECT_THAT(report["checked"],
+              testing::AllOf(testing::Contains("culled-winding"), Not(testing::Contains("no-depth-test"))));
 }
 
 TEST_F(Diagnose, UsesATraceThatHasLostItsEnd) {

@@ -42,7 +42,8 @@ TEST_F(Help, HasAnExampleOfEachCommandThatWorks) {
 }
 
 TEST_F(Help, SaysWhatIsRequiredAndWhatNamesThereAre) {
-  EXPECT_THAT(help("state"), HasSubstr("Usage: glreel state FILE --frame N --draw D [--all] [--json]\n"));
+  EXPECT_THAT(help("state"),
+              HasSubstr("Usage: glreel state FILE --frame N --draw D [--device DEVICE] [--all] [--json]\n"));
   EXPECT_THAT(help("record"), HasSubstr("-- PROGRAM [ARGUMENT...]\n"));
   EXPECT_THAT(help("replay"), HasSubstr("polygon-offset"));
   EXPECT_THAT(help("inspect"), testing::AllOf(HasSubstr("back-faces"), Not(HasSubstr("--worker"))));

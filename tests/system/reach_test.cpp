@@ -3,6 +3,9 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include <regex>
+
+#include "capture/launcher.h"
 #include "tests/support/recording.h"
 
 namespace glreel::test {
@@ -28,11 +31,63 @@ class Reach : public Recording {
   }
 };
 
-TEST_F(Reach, EndsAtStaticAnd32BitPrograms) {
+TEST_F(Reach, EndsAtStaticPrograms) {
   expect_obstacle(launched() + built("tests/static"), "static is statically linked");
   expect_obstacle("PATH=" + built("tests") + ":$PATH " + launched() + "static_pie", "is statically linked");
-  expect_obstacle(launched() + built("tests/narrow"), "narrow is a 32-bit program");
+  expect_obstacle(launched() + built("tests/static_32"), "static_32 is statically linked");
   EXPECT_EQ(run(launched() + built("tests/static")).status, 2);
+}
+
+TEST_F(Reach, SaysHowToGet32BitsOnlyIfItLacksThem) {
+  const bool lacks = !capture::can_record_32_bit_programs();
+  for (const std::string& command : {built("tests/narrow"), "sh -c '\"$0\"; true' " + built("tests/narrow")}) {
+    const std::string said = run(launched() + command).err;
+    EXPECT_EQ(said.find("install g++-multilib") != std::string::npos, lacks) << said;
+    EXPECT_THAT(said, Not(HasSubstr("ld.so")));
+  }
+}
+
+TEST_F(Reach, LeavesALibraryWhatItHasUnderTheNamesOfGL) {
+  const std::string opens = built("tests/opens_own_names") + " ";
+  for (const std::string& program :
+       {opens + built("tests/libEGL.so"), opens + built("tests/liblazy.so"), built("tests/links_own_names")}) {
+    const std::string alone = must_run(program);
+    EXPECT_THAT(alone, testing::StartsWith("1 1 7 42\n42\n"));
+    const Outcome recorded = run(preloaded() + program);
+    EXPECT_EQ(recorded.out + recorded.err, alone) << program;
+  }
+}
+
+TEST_F(Reach, IncludesCallsThatPassThroughAnotherPreloadedLibrary) {
+  for (const std::string order : {"liboverlay.so:libglreel.so", "libglreel.so:liboverlay.so"}) {
+    const std::string printed =
+        must_run("rm -f a.reel; export LD_LIBRARY_PATH=" + built("lib") + ":$LD_LIBRARY_PATH; GLREEL_FILE=a.reel " +
+                 preloading("tests", order) + built("tests/presenting") + " aged | grep -c overlay");
+    EXPECT_EQ(printed, "8\n") << order;
+    EXPECT_EQ(ask("info a.reel")["frames"], 8) << order;
+  }
+}
+
+/// The names tell what a function does, and those that need no wrapper are listed here.
+TEST_F(Reach, IncludesEveryWayToPresentBindOrMakeAContext) {
+  const std::regex matters(
+      "<name>((?:glX|egl)\\w*(?:SwapBuffers|SubBuffer|Copy|Blit|BindTexImage|Make\\w*Current|(?:Create|Destroy|Delete|"
+      "Free|Import)\\w*Context|"
+      "Destroy\\w*(?:Pixmap|Pbuffer|Window|Surface)|Wait(?:GL|Client)\\b|ReleaseThread|Terminate)\\w*)</name></proto>");
+  // Its context is another process's, and is marked as unsupported when it is made current.
+  const std::set<std::string> harmless = {"glXImportContextEXT"};
+  const std::string exported = must_run("nm -D --defined-only " + built("lib/libglreel.so"));
+  std::size_t count = 0;
+  for (const char* registry : {"glx.xml", "egl.xml"}) {
+    std::istringstream lines(read_file(std::filesystem::path(GL_XML).replace_filename(registry)));
+    std::smatch found;
+    for (std::string line; std::getline(lines, line);) {
+      if (!std::regex_search(line, found, matters) || harmless.contains(found[1])) continue;
+      EXPECT_NE(exported.find(" " + found[1].str() + "\n"), std::string::npos) << found[1];
+      ++count;
+    }
+  }
+  EXPECT_GT(count, 40);
 }
 
 TEST_F(Reach, FollowsTheInterpretersOfScripts) {

@@ -148,8 +148,10 @@ TEST_F(Record, WorksFromAnInstallationWithAnAwkwardPath) {
              R"(; cp -r installed "$place" && "$place/bin/glreel" record -o 'trace: é' -- )" + scene("forking"));
     EXPECT_EQ(marks("trace: é").size(), 3);
   }
-  must_run("mv installed 'ü ö'; GLREEL_FILE='bare: é' LD_LIBRARY_PATH=\"$PWD/ü ö/lib\" LD_PRELOAD=libglreel.so " +
-           scene("forking"));
+  must_run(
+      "mv installed 'ü ö'; GLREEL_FILE='bare: é' LD_LIBRARY_PATH=\"$PWD/ü ö/lib:$LD_LIBRARY_PATH\" "
+      "LD_PRELOAD=libglreel.so " +
+      scene("forking"));
   must_run("glreel trim 'bare: é' --frames 1-2 -o 'ü ö/trimmed: é'");
   EXPECT_EQ(marks("ü ö/trimmed: é").back(), 1);
 }

@@ -35,7 +35,7 @@ class Replays : public Scratch {
  protected:
   /// Returns what the program shows when it runs alone.
   Pictures record(const std::string& program) {
-    const std::string witness = "LD_LIBRARY_PATH=" + built("tests") + " LD_PRELOAD=libscreen_witness.so ";
+    const std::string witness = preloading("tests", "libscreen_witness.so");
     must_run("mkdir alone && WITNESS=alone " + witness + program);
     must_run("mkdir recorded && WITNESS=recorded " + witness + "glreel record -o a.reel -- " + program);
     Pictures seen = pictures_in("alone");
@@ -82,7 +82,9 @@ INSTANTIATE_TEST_SUITE_P(
                     "accumulation_without_alpha", "front_and_back", "front_overlay", "srgb", "two_windows", "pbuffer",
                     "persistent_mappings", "indirect_draws", "array_objects", "chosen_names", "program_resources",
                     "program_binaries", "assembly_programs", "queries_and_labels", "compressed_storage",
-                    "remembered_arrays", "remembered_unpacking", "remapped_buffer", "persistent_ring"),
+                    "remembered_arrays", "remembered_unpacking", "remapped_buffer", "persistent_ring", "core_indirect",
+                    "core_clip_control", "es_multisampling", "es_srgb", "es2_framebuffer", "popped_arrays",
+                    "write_only_mappings"),
     name_of);
 
 TEST_F(RoundTrip, OfAPascalProgram) {
@@ -90,19 +92,54 @@ TEST_F(RoundTrip, OfAPascalProgram) {
   expect_exact(built("samples/tetrahedron_pascal") + " 4");
 }
 
+class Wine : public RoundTrip {};
+
 /// It draws what the C++ tetrahedron does.
-TEST_F(RoundTrip, OfAWindowsProgramUnderWine) {
-  if (run("command -v wine && test -f " + built("samples/tetrahedron_win32.exe")).status != 0)
-    GTEST_SKIP() << "Wine or mingw-w64 is not installed";
+TEST_P(Wine, ProgramIsExact) {
+  const std::string program = built("samples/tetrahedron_" + std::string(GetParam()) + ".exe");
+  if (run("command -v wine && test -f " + program).status != 0) GTEST_SKIP() << "Wine or mingw-w64 is not installed";
   const Pictures seen = record(built("samples/tetrahedron") + " 4");
-  must_run(
+  const std::string said = must_run(
       "export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='; trap 'wineserver -k; wineserver "
-      "-w' EXIT; "
-      "wineboot --init && glreel record -o a.reel -- wine " +
-      built("samples/tetrahedron_win32.exe") + " 4");
+      "-w' EXIT; wineboot --init && glreel record -o a.reel -- wine " +
+      program + " 4 2>&1");
+  EXPECT_THAT(said, testing::Not(testing::HasSubstr("ld.so")));
   expect_replay(seen, "", "windowed");
   expect_replay(seen, "env -u DISPLAY", "headless");
 }
+INSTANTIATE_TEST_SUITE_P(, Wine, testing::Values("win32", "win32_i686"), name_of);
+
+class ThirtyTwoBits : public RoundTrip {
+ protected:
+  void SetUp() override {
+    if (!exists(build_folder() / "tests/scenes_32")) GTEST_SKIP() << "scripts/test-32-bit installs what this needs";
+  }
+
+  /// Through a 64-bit script that sets the path of libraries, as a game's launcher does.
+  void expect_exact_like(const Pictures& seen, const std::string& program) {
+    const std::string said =
+        must_run("glreel record --checksums -o a.reel -- sh -c 'LD_LIBRARY_PATH=/nowhere \"$@\"; true' - " + program +
+                 " 2>&1 >/dev/null");
+    EXPECT_THAT(said, testing::MatchesRegex("glreel: recorded [^\n]*\n"));
+    expect_replay(seen, "", "windowed");
+    expect_replay(seen, "env -u DISPLAY", "headless");
+  }
+};
+
+TEST_F(ThirtyTwoBits, GlutProgramIsExactAndHasItsLines) {
+  expect_exact_like(bars(), built("tests/with_glut_32"));
+  EXPECT_THAT(must_run("glreel dump a.reel --sources"), testing::ContainsRegex("glScissor[^\n]*bars.h:[0-9]+"));
+}
+
+class ThirtyTwoBitScene : public ThirtyTwoBits {};
+TEST_P(ThirtyTwoBitScene, IsExact) {
+  expect_exact_like(record(scene(GetParam())), built("tests/scenes_32") + " " + GetParam());
+}
+INSTANTIATE_TEST_SUITE_P(, ThirtyTwoBitScene,
+                         testing::Values("indexed_draws", "large_arrays", "mapped_buffers", "persistent_mappings",
+                                         "indirect_draws", "array_objects", "program_resources", "queries_and_labels",
+                                         "write_only_mappings", "es_srgb"),
+                         name_of);
 
 TEST_F(RoundTrip, OfAnApitraceFile) {
   // With GLUT, since apitrace 11 misses the contexts that GLFW 3.4 makes.

@@ -80,7 +80,8 @@ GLuint EditedPrograms::link(const Program& original) {
 }
 
 void EditedPrograms::substitute(driver::StateChanges& changes) {
-  const GLuint name = !sources_.empty() && walker_.features().since(20, 20) ? driver::get_enum(GL_CURRENT_PROGRAM) : 0;
+  const GLuint name =
+      !sources_.empty() && walker_.features().has(Feature::shaders) ? driver::get_enum(GL_CURRENT_PROGRAM) : 0;
   if (name == 0) return;
   const Program& original = walker_.programs().describe(name);
   if (std::ranges::none_of(original.shaders, [this](const Shader& shader) { return sources_.contains(shader.name); }))

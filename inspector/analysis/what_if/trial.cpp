@@ -16,13 +16,13 @@ class TargetReader : public DrawWatcher {
         scale_(facts.projection_on(name)) {}
 
   /// The changes may give the scene other planes.
-  void watch(const Draw& /*draw*/) override {
+  void watch(const Draw& draw) override {
     if (!scale_ || walker_.draws_done() >= facts_.draws.size()) return;
     const DrawFacts& recorded = facts_.draws[walker_.draws_done()];
     if (facts_.passes[recorded.pass].name != name_ || !recorded.depth_scale ||
         recorded.depth_scale->is_perspective != scale_->is_perspective)
       return;
-    const auto camera = find_camera(walker_);
+    const auto camera = find_camera(walker_, read_positions(walker_, draw).clip);
     const auto scale = camera ? camera->depth_scale() : std::nullopt;
     if (scale && scale->is_perspective == scale_->is_perspective) scale_ = scale;
   }

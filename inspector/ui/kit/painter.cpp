@@ -6,7 +6,6 @@
 #include "driver/gl_api.h"
 #include "inspector/ui/kit/texture.h"
 #include "inspector/ui/kit/theme.h"
-#include "schema/error.h"
 #include "schema/json.h"
 
 namespace glreel::ui {
@@ -25,8 +24,7 @@ driver::Digest digest_of(const ImDrawData& data) {
 
 Painter::Painter(const std::filesystem::path& transcript) {
   if (!transcript.empty()) {
-    transcript_.open(transcript);
-    if (!transcript_) throw Error("cannot write " + transcript.string() + "; check the folder");
+    transcript_.emplace(transcript);
     screen().transcript.emplace();
   }
   ImGui::CreateContext();
@@ -87,7 +85,11 @@ void Painter::transcribe(const std::string& title, bool is_busy) {
     items.push_back(
         {pane, text, std::lround(box.low.x), std::lround(box.low.y), std::lround(box.high.x), std::lround(box.high.y)});
   std::string line = to_text({{"title", title}, {"busy", is_busy}, {"items", std::move(items)}});
-  if (line != last_line_) transcript_ << line << '\n' << std::flush;
+  if (line == last_line_) return;
+  const std::string ended = line + '\n';
+  transcript_->append(std::as_bytes(std::span(ended)));
+  // It is read while it grows, so it is there from its first line.
+  if (last_line_.empty()) transcript_->commit();
   last_line_ = std::move(line);
 }
 

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <functional>
+#include <optional>
 
 #include "driver/readback.h"
 #include "inspector/ui/kit/screen.h"
+#include "schema/pending_file.h"
 
 namespace glreel::ui {
 
@@ -38,7 +39,7 @@ class Painter {
   float scale_ = 0;
   std::uint64_t digest_ = 0;
   std::uint64_t drawn_digest_ = 0;
-  std::ofstream transcript_;
+  std::optional<PendingFile> transcript_;
   std::string last_line_;
 };
 

@@ -56,6 +56,11 @@ void show_findings(Workspace& workspace) {
   ImGui::Spacing();
   if (found->findings.empty())
     wrapped(fmt::format("Nothing in the {} examined.", counted(found->frames.size(), "frame")), color::dim);
+  for (const auto& [draws, kinds] : found->unjudged) {
+    wrapped(fmt::format("Not checked in {}:", draws));
+    wrapped(kinds, color::dim);
+    ImGui::Spacing();
+  }
   if (workspace.tree && std::ranges::count(found->frames, workspace.frame()) == 0 &&
       link(fmt::format("Examine frame {}", workspace.frame())))
     workspace.diagnosed_frame = workspace.frame();

@@ -294,7 +294,7 @@ void declare(CLI::App& command, TrimOptions& options) {
 void declare(CLI::App& command, DevicesOptions& options) {
   command.description("List the GPUs and software renderers that can replay");
   declare_json(command, options.is_json);
-  command.footer("Example:\n  glreel devices");
+  command.footer("Example:\n  glreel devices --json");
 }
 
 template <typename Options>

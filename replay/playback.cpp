@@ -136,16 +136,18 @@ Played play(const Trace& trace, Platform& platform, const Playback& playback, co
   const bool seeks = !playback.verifies && first > (end - first) / 8;
   Played played;
   const auto start = Clock::now();
+  const bool runs_own_frames = playback.reach && !playback.verifies;
+  const Aspects allowed = runs_own_frames ? 0 : allowed_aspects(trace, platform, playback);
   Seeker seeker(trace, platform, notify);
   const FrameRange reached = seeks ? *playback.frames : FrameRange{};
   const auto replay = playback.reach ? playback.reach(seeker, reached) : seeker.reach(reached);
   played.earlier_frames_drawn = seeks ? seeker.route().drawn_count() : first;
   if (playback.verifies) replay->player().verifier().switch_on();
-  if (playback.reach && !playback.verifies) {
+  if (runs_own_frames) {
     OwnFrames frames(*replay);
     Show(frames, *replay, platform, playback, played).play(first, end, start);
   } else {
-    Runner frames(trace, replay->player(), reached.first, playback);
+    Runner frames(trace, replay->player(), reached.first, playback, allowed);
     Show(frames, *replay, platform, playback, played).play(first, end, start);
   }
   return played;

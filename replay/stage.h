@@ -143,8 +143,9 @@ class Stage {
   GLuint greatest_buffer_age_;
   std::map<GLuint, int> given_versions_;  // by context
   std::set<std::string> notified_;
-  std::map<GLuint, std::shared_ptr<Context>> contexts_;
+  // These outlive the contexts, since softpipe writes to its last window when a context is destroyed.
   std::map<GLuint, std::shared_ptr<Surface>> surfaces_;
+  std::map<GLuint, std::shared_ptr<Context>> contexts_;
   std::map<GLuint, Binding> threads_;
   GLuint thread_ = 1;
   Binding bound_;

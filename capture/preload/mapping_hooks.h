@@ -13,7 +13,8 @@ void correct_buffer_parameter(driver::BufferRef buffer, GLenum pname, T* value) 
   if (value) *value = static_cast<T>(readable_mappings().correct(current.context->features, buffer, pname, *value));
 }
 inline void correct_buffer_pointer(driver::BufferRef buffer, void** pointer) {
-  if (pointer && *pointer) *pointer = readable_mappings().query(current.context->features, buffer).memory.data();
+  if (!pointer || !*pointer) return;
+  if (void* shown = readable_mappings().query(current.context->features, buffer).memory.data()) *pointer = shown;
 }
 
 void note_mapping(driver::BufferRef buffer, GLintptr offset);

@@ -46,6 +46,13 @@ void set_last_values(const Batches& batches, const Run& run) {
 
 }  // namespace
 
+bool can_draw_batches(const driver::Features& features) {
+  constexpr std::array needed = {Feature::shaders, Feature::vertex_array_objects, Feature::map_buffer_range,
+                                 Feature::sync_objects};
+  return features.is_compatibility() && std::ranges::all_of(needed, [&](Feature each) { return features.has(each); }) &&
+         features.texture_coordinate_sets >= static_cast<GLint>(attribute_count - first_texture);
+}
+
 std::optional<Aspects> BatchDrawer::aspects_of(const Run& run) {
   if (!conditions_ || run.follows_change) conditions_ = query_conditions();
   return conditions_ ? std::optional(conditions_->aspects | run.aspects) : std::nullopt;
@@ -54,12 +61,7 @@ std::optional<Aspects> BatchDrawer::aspects_of(const Run& run) {
 std::optional<BatchDrawer::Conditions> BatchDrawer::query_conditions() {
   if (!stage_.binding().context) return std::nullopt;
   const driver::Features& features = stage_.context().features;
-  constexpr std::array needed = {Feature::shaders, Feature::vertex_array_objects, Feature::map_buffer_range,
-                                 Feature::sync_objects};
-  if (!features.is_compatibility() || !std::ranges::all_of(needed, [&](Feature each) { return features.has(each); }) ||
-      features.texture_coordinate_sets < static_cast<GLint>(attribute_count - first_texture)) {
-    return std::nullopt;
-  }
+  if (!can_draw_batches(features)) return std::nullopt;
   // Inside a block that was never ended this fails, with the error that the run's first glBegin is about to raise.
   GLint list = -1;
   gl::GetIntegerv(GL_LIST_INDEX, &list);

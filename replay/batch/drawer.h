@@ -10,6 +10,8 @@
 namespace glreel::replay {
 
 /// Its objects belong to the contexts that it draws in, and go with those.
+bool can_draw_batches(const driver::Features& features);
+
 class BatchDrawer {
  public:
   explicit BatchDrawer(Stage& stage) : stage_(stage) {}

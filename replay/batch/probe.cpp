@@ -27,8 +27,7 @@ class Scene {
       add<GLenum>(Command::glBegin, {mode});
       for (int vertex = 0; vertex < block_vertices; ++vertex) {
         if (!inherits) add_attributes();
-        // One block reaches out of the view.
-        add_position(block == 2 ? 3 : 0.9);
+        add_position(block == 2);
       }
       add<Word>(Command::glEnd, {});
       // This ends a run. Whether the driver keeps the blocks around it together must make no difference.
@@ -61,8 +60,9 @@ class Scene {
     add<float>(Command::glNormal3f, {fraction(), fraction(), fraction()});
   }
 
-  void add_position(double reach) {
-    const std::array place = {between(-reach, reach), between(-reach, reach), between(-2, -1.1)};
+  void add_position(bool may_be_clipped) {
+    const double reach = may_be_clipped ? 3 : 0.9;
+    const std::array place = {between(-reach, reach), between(-reach, reach), between(-2, may_be_clipped ? 0 : -1.1)};
     if ((aspects_ & aspect::doubles) != 0) return add<double>(Command::glVertex3d, {place[0], place[1], place[2]});
     add<float>(Command::glVertex3f,
                {static_cast<float>(place[0]), static_cast<float>(place[1]), static_cast<float>(place[2])});
@@ -138,7 +138,7 @@ class Probe {
         }
       });
     };
-    return !are_same(picture(false), picture(true));
+    return !holds_under_every_shading([&] { return are_same(picture(false), picture(true)); });
   }
 
   /// A figure with a corner that is given once, and then more often than a driver's buffer has room for.
@@ -164,9 +164,7 @@ class Probe {
 
   bool is_exact(const Scene& scene) {
     const Batches batches = convert_blocks(scene.calls().words, [] { return std::span<const Word>(); });
-    return std::ranges::all_of(std::array{0, 1, 2}, [&](int shading) {
-      (shading == 0 ? gl::Disable : gl::Enable)(GL_LIGHTING);
-      gl::ShadeModel(shading == 2 ? GL_FLAT : GL_SMOOTH);
+    return holds_under_every_shading([&] {
       const auto verbatim = picture_of([&] {
         for (const Call call : scene.calls()) player_.execute(call);
       });
@@ -176,6 +174,15 @@ class Probe {
         }
       });
       return are_same(verbatim, batched);
+    });
+  }
+
+  template <typename Check>
+  static bool holds_under_every_shading(Check check) {
+    return std::ranges::all_of(std::array{0, 1, 2}, [&](int shading) {
+      (shading == 0 ? gl::Disable : gl::Enable)(GL_LIGHTING);
+      gl::ShadeModel(shading == 2 ? GL_FLAT : GL_SMOOTH);
+      return check();
     });
   }
 
@@ -200,13 +207,24 @@ class Probe {
 
 }  // namespace
 
-Aspects probe_exact_aspects(Player& player, const fb::IndexT& index) {
-  Aspects exact = 0;
-  player.stage().with_new_context([&] {
-    Probe probe(player);
-    if (!probe.shows_cuts(index)) exact = probe.exact_aspects();
-  });
-  return exact;
+Aspects probe_exact_aspects(Platform& platform, const fb::IndexT& index) {
+  Player player(
+      platform, [](const std::string& /*reason*/) {}, fb::IndexT());
+  const fb::FormatT format = {.red = 8, .green = 8, .blue = 8};
+  fb::ContextT context;
+  context.id = context.share_group = 1;
+  context.format = std::make_unique<fb::FormatT>(format);
+  fb::SurfaceT surface;
+  surface.id = surface.width = surface.height = 1;
+  surface.kind = fb::SurfaceKind::offscreen;
+  surface.format = std::make_unique<fb::FormatT>(format);
+  Stage& stage = player.stage();
+  stage.create_context(context);
+  stage.create_surface(std::move(surface));
+  stage.make_current(1, 1, 1);
+  if (!can_draw_batches(player.features())) return 0;
+  Probe probe(player);
+  return probe.shows_cuts(index) ? 0 : probe.exact_aspects();
 }
 
 }  // namespace glreel::replay

@@ -10,8 +10,8 @@
 
 namespace glreel::replay {
 
-/// Draws test scenes on a target of floats, in a new context like the current one. The index tells which state the
-/// trace never sets.
-Aspects probe_exact_aspects(Player& player, const fb::IndexT& index);
+/// Draws test scenes on a target of floats, in a context of its own. That is a cut itself, so it is done before the
+/// trace is played. The index tells which state the trace never sets.
+Aspects probe_exact_aspects(Platform& platform, const fb::IndexT& index);
 
 }  // namespace glreel::replay

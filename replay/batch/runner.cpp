@@ -12,20 +12,21 @@ std::optional<std::size_t> first_repeated_chunk(const Trace& trace, const Playba
 
 }  // namespace
 
-Runner::Runner(const Trace& trace, Player& player, std::uint64_t frame, const Playback& playback)
+Aspects allowed_aspects(const Trace& trace, Platform& platform, const Playback& playback) {
+  if (playback.batching == Batching::never || !uses(trace.index(), Command::glBegin)) return 0;
+  if (playback.batching == Batching::always) return aspect::all;
+  const bool is_too_short = trace.index().calls < playback.least_calls_to_probe / playback.loops;
+  return is_too_short ? 0 : probe_exact_aspects(platform, trace.index());
+}
+
+Runner::Runner(const Trace& trace, Player& player, std::uint64_t frame, const Playback& playback, Aspects allowed)
     : trace_(trace),
-      player_(player),
       loops_(playback.loops),
+      allowed_(allowed),
       feed_(trace, {frame, playback.frames ? playback.frames->last : ~std::uint64_t{0}},
             first_repeated_chunk(trace, playback)),
       drawer_(player.stage()) {
-  if (playback.batching == Batching::always) allowed_ = aspect::all;
-  const bool is_too_short =
-      playback.batching == Batching::where_exact && trace.index().calls < playback.least_calls_to_probe / loops_;
-  if (playback.batching == Batching::never || is_too_short || !uses(trace.index(), Command::glBegin)) {
-    allowed_ = 0;
-    feed_.stop_converting();
-  }
+  if (allowed_ == 0) feed_.stop_converting();
   place_.next_chunk = trace.first_chunk_of(frame);
   if (place_.next_chunk > 0) place_.frame = trace.index().chunks[place_.next_chunk].first_frame();
   while (place_.frame < frame && has_calls()) take_call();
@@ -62,9 +63,9 @@ const Run* Runner::next_run() const {
 
 void Runner::take_run(const Run& run) {
   ++place_.next_run;
-  if (allowed_ == Aspects{0}) return;
+  if (allowed_ == 0) return;
   const auto aspects = drawer_.aspects_of(run);
-  if (!aspects || (*aspects & ~allowed_aspects()) != 0) return;
+  if (!aspects || (*aspects & ~allowed_) != 0) return;
   const auto converted = place_.converted;
   drawer_.draw(converted->batches, run, converted->is_kept);
   batched_calls_ += run.calls;
@@ -74,16 +75,7 @@ void Runner::take_run(const Run& run) {
   place_.call = call;
 }
 
-Aspects Runner::allowed_aspects() {
-  if (!allowed_) allowed_ = probe_exact_aspects(player_, trace_.index());
-  if (*allowed_ == 0) feed_.stop_converting();
-  return *allowed_;
-}
-
 void Runner::mark() {
-  // What has to be done once is done before the clock starts.
-  const Run* run = has_calls() ? next_run() : nullptr;
-  if (run && !player_.verifier().is_on() && drawer_.aspects_of(*run)) allowed_aspects();
   drawer_.start_lap();
   mark_ = loops_ > 1 ? place_ : Place();
 }

@@ -8,11 +8,13 @@
 
 namespace glreel::replay {
 
+/// What the playback lets be batched on this driver. Ask before anything is played.
+Aspects allowed_aspects(const Trace& trace, Platform& platform, const Playback& playback);
+
 class Runner {
  public:
-  /// The player stands at the start of `frame`. The playback says how far it will go, how often, and whether it
-  /// batches.
-  Runner(const Trace& trace, Player& player, std::uint64_t frame, const Playback& playback);
+  /// The player stands at the start of `frame`. The playback says how far it will go, and how often.
+  Runner(const Trace& trace, Player& player, std::uint64_t frame, const Playback& playback, Aspects allowed);
 
   /// The number of the next call, and of the frame that it belongs to.
   [[nodiscard]] std::uint64_t call_number() const { return place_.call; }
@@ -58,12 +60,10 @@ class Runner {
   Call take_call();
   [[nodiscard]] const Run* next_run() const;
   void take_run(const Run& run);
-  Aspects allowed_aspects();
 
   const Trace& trace_;
-  Player& player_;
   std::uint64_t loops_;
-  std::optional<Aspects> allowed_;  // once the driver is known
+  Aspects allowed_;
   Feed feed_;
   BatchDrawer drawer_;
   Place place_, mark_;

@@ -35,6 +35,8 @@ std::optional<std::uint64_t> sensible_value(std::string_view command, std::strin
                                                                     {"vstride", 16},       {"sync", the_sync}};
   if (param == "target" && command.starts_with("glMap1")) return GL_MAP1_VERTEX_3;
   if (param == "target" && command.starts_with("glMap2")) return GL_MAP2_VERTEX_3;
+  // The recorder adds read access where it is missing.
+  if (param == "access" || param == "flags") return GL_MAP_READ_BIT | GL_MAP_WRITE_BIT;
   if (param == "buffer" && command.starts_with("glClear") && command.ends_with("v")) return GL_COLOR;
   return by_name.contains(param) ? std::optional(by_name.at(param)) : std::nullopt;
 }

@@ -252,12 +252,13 @@ TEST_F(Batch, ReportsAMalformedVertexAsDamage) {
 
 TEST_F(Batch, TheProbeRefusesADriverThatShowsItsCutsOrDrawsNothing) {
   write(0, {}, add_frames);
-  const bool is_llvmpipe = ask("devices")["devices"][0]["renderer"].get<std::string>().starts_with("llvmpipe");
+  if (!ask("devices")["devices"][0]["renderer"].get<std::string>().starts_with("llvmpipe"))
+    GTEST_SKIP() << "the cuts that are known are llvmpipe's";
+  EXPECT_EQ(replay::probe_exact_aspects(*platform, Trace(path).index()), 0);
   // Enough laps for the probe to be worth its time.
-  const std::string replay = " glreel replay a.reel --headless --json --frames 0 --loop 40";
-  if (!is_llvmpipe) GTEST_SKIP() << "the cuts that are known are llvmpipe's";
-  for (const std::string setting : {"", "GALLIUM_NOOP=1"})
-    EXPECT_EQ(Json::parse(must_run(setting + replay))["batched_calls"], 0) << setting;
+  const Json replayed = Json::parse(must_run("GALLIUM_NOOP=1 glreel replay a.reel --json --frames 0 --loop 200"));
+  EXPECT_GT(replayed["calls"], replay::Playback().least_calls_to_probe);
+  EXPECT_EQ(replayed["batched_calls"], 0);
 }
 
 TEST_F(Batch, IsChosenOnTheCommandLine) {

@@ -100,9 +100,8 @@ TEST_F(CommandLine, LeavesNoEmptyOrHalfFile) {
     write_file(at("old"), "precious");
     for (const char* output : {" old", " new"}) {
       // Through a pipe, which no limit on files stops.
-      EXPECT_THAT(
-          run("(ulimit -f 0; MESA_SHADER_CACHE_DISABLE=true exec glreel " + command + output + ") 2>&1 | cat").out,
-          Not(testing::IsEmpty()));
+      const std::string limited = "(ulimit -f 0; MESA_SHADER_CACHE_DISABLE=true exec glreel " + command + output + ")";
+      EXPECT_THAT(run("{ " + limited + " || echo failed; } 2>&1 | cat").out, testing::EndsWith("failed\n")) << command;
     }
     EXPECT_EQ(read_file(at("old")), "precious") << command;
   }

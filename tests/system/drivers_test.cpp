@@ -156,6 +156,7 @@ class BufferAge : public Scratch {
     Script script(at("a.reel"));
     script.add(Script::description_call(Command::createSurface, window));
     script.add(Command::makeCurrent, {1, 2, 2});
+    script.add(Command::glDrawBuffer, {GL_BACK});
     script.add(Command::glViewport, {0, 0, 64, 64});
     std::array<int, 3> last_use = {-1, -1, -1};
     for (int frame = 0; frame < frames; ++frame) {

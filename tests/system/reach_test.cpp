@@ -109,7 +109,7 @@ TEST_F(Reach, EndsAtFileCapabilities) {
       run("cp /bin/true able && PATH=$PATH:/sbin setcap cap_sys_nice=ep able").status != 0)
     GTEST_SKIP() << "only root can give a file capabilities, with setcap";
   // They are no gain for root. Another user may be unable to enter the build folder.
-  must_run("chmod 777 .; mkdir bin lib; cp " + built("bin/glreel") + " bin; cp " + built("lib/libglreel.so") + " lib");
+  must_run("chmod 777 .; mkdir bin lib; cp " + built("bin/glreel") + " bin; cp -a " + built("lib") + "/*glreel* lib");
   expect_obstacle("setpriv --reuid 1 --regid 1 --clear-groups bin/" + launched() + "./able",
                   "able has file capabilities");
 }

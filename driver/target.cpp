@@ -148,6 +148,17 @@ void copy_color(const Features& features, const Target& from, const Target& to) 
   gl::BlitFramebuffer(0, 0, from.width, from.height, 0, 0, from.width, from.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
+void fill_with_zeros(const Features& features, const Target& target, bool with_depth_and_stencil) {
+  StateChanges changes;
+  changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+  changes.set_only_draw_buffer(features, target.read_buffer(features));
+  changes.set_enabled(GL_SCISSOR_TEST, false);
+  changes.set_enabled(GL_RASTERIZER_DISCARD, false);
+  changes.set_write_masks(true, true, true);
+  gl::ClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>().data());
+  if (with_depth_and_stencil) gl::ClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
+}
+
 TargetCopy::TargetCopy(const Features& features, const Target& target, int samples)
     : features_(features), original_(target), copy_(target) {
   if (!features.has(Feature::framebuffer_blit)) return;

@@ -41,6 +41,8 @@ void attach_storage(GLuint renderbuffer, GLenum attachment, const Target& like, 
 
 /// Between two of one size, whatever the state is.
 void copy_color(const Features& features, const Target& from, const Target& to);
+/// Whatever the state is. It needs Feature::clear_buffer.
+void fill_with_zeros(const Features& features, const Target& target, bool with_depth_and_stencil);
 
 /// A framebuffer object with what the target held when this was made.
 class TargetCopy {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "driver/buffers.h"
+#include "driver/driver_kind.h"
 #include "driver/errors.h"
-#include "replay/driver_kind.h"
 #include "replay/targets.h"
 #include "schema/descriptions.h"
 #include "schema/version_string.h"
@@ -16,6 +16,9 @@ Bytes as_bytes(const void* data, std::int64_t size) {
   if (size < 0) throw_malformed_call();
   return {static_cast<const std::byte*>(data), static_cast<std::size_t>(size)};
 }
+
+constexpr const char* front_is_lost =
+    "the recorded driver loses the front buffer each time that it is shown; replay keeps it, as GL promises";
 
 }  // namespace
 
@@ -29,10 +32,10 @@ void create_surface(Player& player, GLsizei size, const void* description) {
 
 void describe_driver(Player& player, std::string_view renderer, std::string_view version) {
   Context& context = player.stage().context();
-  const DriverKind kind = driver_kind(renderer, version);
-  context.was_recorded_on_mesa = kind != DriverKind::other;
-  // Mesa's software drivers swap straight to the screen, past their own front buffer.
-  context.swaps_into_front = kind != DriverKind::mesa_software;
+  context.was_recorded_on_mesa = driver::driver_kind(renderer, version) != driver::DriverKind::other;
+  context.recorded_front = driver::front_buffer_of(renderer);
+  if (context.recorded_front == driver::FrontBuffer::replaced && player.stage().needs_front())
+    player.stage().notify(front_is_lost);
   const std::string_view own_renderer = driver::get_string(GL_RENDERER);
   const std::string_view own_driver = driver_in(driver::get_string(GL_VERSION));
   if (renderer == own_renderer && driver_in(version) == own_driver) return;
@@ -40,7 +43,7 @@ void describe_driver(Player& player, std::string_view renderer, std::string_view
                                     driver_in(version), own_renderer, own_driver));
 }
 
-void present_front(Player& /*player*/, GLuint /*surface*/) { gl::Flush(); }
+void present_front(Player& player, GLuint /*surface*/) { player.stage().present_front(); }
 
 void empty_block(Player& player) {
   const driver::ErrorWatch watch(player.features());
@@ -72,8 +75,12 @@ void mapped_read(Player& player, GLenum target, GLuint buffer, GLuint64 digest) 
 
 void frame_checksum(Player& player, GLenum side, GLuint64 digest) {
   if (!player.verifier().is_on()) return;
-  player.verifier().check_frame(
-      digest, driver::digest_of(driver::read_color(player.features(), window_target(player.stage(), side))));
+  Stage& stage = player.stage();
+  const auto replayed = driver::digest_of(driver::read_color(player.features(), window_target(stage, side)));
+  if (replayed == digest || side != GL_FRONT || stage.context().recorded_front != driver::FrontBuffer::replaced)
+    return player.verifier().check_frame(digest, replayed);
+  player.verifier().note_incomparable();
+  stage.notify(front_is_lost);
 }
 
 void unsupported(Player& player, const GLchar* name) {

@@ -24,8 +24,8 @@ class NativeSurface {
   /// Only while the surface is not current.
   virtual void resize(unsigned width, unsigned height) = 0;
   virtual void swap() = 0;
-  /// Whether the back buffer is sure to hold the same after a swap.
-  [[nodiscard]] virtual bool keeps_back_buffer() const { return true; }
+  /// Nothing else loses its pixels when it is presented.
+  [[nodiscard]] virtual bool is_on_screen() const { return false; }
 };
 
 /// Making one points the driver table at it. Failures throw Error.

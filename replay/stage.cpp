@@ -49,7 +49,10 @@ bool needs_stand_in(const Context& context, const Surface& surface, bool needs_f
   const fb::FormatT& recorded = *surface.recorded.format;
   const bool lacks_front =
       needs_front && recorded.double_buffered && !surface.format.double_buffered && !context.features.is_es;
-  return lacks_front || (recorded.srgb && !surface.format.srgb && !is_encoded_as_srgb(context.features, surface));
+  const bool loses_front = (needs_front || !recorded.double_buffered) && surface.native->is_on_screen() &&
+                           driver::front_buffer_of(driver::get_string(GL_RENDERER)) == driver::FrontBuffer::replaced;
+  return lacks_front || loses_front ||
+         (recorded.srgb && !surface.format.srgb && !is_encoded_as_srgb(context.features, surface));
 }
 
 }  // namespace
@@ -130,6 +133,7 @@ void Stage::resize_surface(GLuint id, unsigned width, unsigned height) {
   // Binding again is what makes every driver take up the size at once.
   release();
   surface.native->resize(surface.recorded.width, surface.recorded.height);
+  surface.is_undefined = true;
   resume();
 }
 
@@ -167,6 +171,19 @@ void Stage::bind(const Binding& binding) {
     binding.context->features = driver::query_features();
   }
   if (binding.context) choose_stand_in();
+  if (binding.context && binding.draw && std::exchange(binding.draw->is_undefined, false)) define_surface();
+}
+
+/// Drivers hand out used memory. What the program never paints must be the same in every replay.
+void Stage::define_surface() {
+  const Context& context = *bound_.context;
+  if (!context.features.has(Feature::clear_buffer) || context.lists->is_compiling()) return;
+  const driver::ErrorWatch watch(context.features);
+  driver::Target target = window_target(*this, GL_BACK);
+  driver::fill_with_zeros(context.features, target, true);
+  if (!context.stand_in || context.features.is_es) return;
+  target.color_buffer = StandIn::attachment(GL_FRONT);
+  driver::fill_with_zeros(context.features, target, false);
 }
 
 void Stage::choose_stand_in() {
@@ -243,13 +260,32 @@ void Stage::with_desktop_context(const std::function<void()>& work) {
 void Stage::swap_buffers(GLuint surface) {
   with_surface(surface, [&] {
     Context& context = *bound_.context;
-    if (context.stand_in && needs_front_ && context.swaps_into_front) context.stand_in->copy_back_to_front();
+    if (context.stand_in && needs_front_ && context.recorded_front == driver::FrontBuffer::as_specified)
+      context.stand_in->copy_back_to_front();
     const auto chain = context.swap_chains.find(surface);
-    if (chain != context.swap_chains.end() && !bound_.draw->native->keeps_back_buffer() &&
-        !context.lists->is_compiling())
+    if (chain != context.swap_chains.end() && bound_.draw->native->is_on_screen() && !context.lists->is_compiling())
       chain->second.keep(window_target(*this, GL_BACK));
+    if (context.stand_in && bound_.draw->native->is_on_screen()) show_stand_in(GL_BACK);
     bound_.draw->native->swap();
   });
+}
+
+void Stage::present_front() {
+  if (context().stand_in && bound_.draw->native->is_on_screen()) {
+    show_stand_in(GL_FRONT);
+    bound_.draw->native->swap();
+  }
+  gl::Flush();
+}
+
+void Stage::show_stand_in(GLenum side) {
+  const Context& context = *bound_.context;
+  const Surface& surface = *bound_.draw;
+  const driver::ErrorWatch watch(context.features);
+  driver::copy_color(
+      context.features, window_target(*this, side),
+      driver::window_target(context.features, surface.format, surface.recorded.width, surface.recorded.height,
+                            surface.format.double_buffered ? GL_BACK : GL_FRONT));
 }
 
 void Stage::age_back_buffer(GLuint surface, GLuint swaps, GLuint age) {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 
+#include "driver/driver_kind.h"
 #include "driver/image.h"
 #include "replay/client_memory.h"
 #include "replay/context_versions.h"
@@ -46,7 +47,7 @@ struct Context {
   bool was_current = false;
   // Of the recorded driver, for standing in for buffers as it would have had them.
   bool was_recorded_on_mesa = false;
-  bool swaps_into_front = true;
+  driver::FrontBuffer recorded_front = driver::FrontBuffer::as_specified;
   std::map<GLuint, StandIn> stand_ins;      // by surface
   const StandIn* stand_in = nullptr;        // of the surface that it draws on
   std::map<GLuint, SwapChain> swap_chains;  // by surface
@@ -68,6 +69,7 @@ struct Surface {
   fb::SurfaceT recorded;
   fb::FormatT format;  // what replay got
   std::unique_ptr<NativeSurface> native;
+  bool is_undefined = true;  // new or resized, and not bound since
   std::weak_ptr<Context> last_context;
   std::shared_ptr<Context> desktop_context;  // see Stage::with_desktop_context
   /// In the place of an accumulation buffer that the platform lacks: RGBA, top row first.
@@ -105,6 +107,8 @@ class Stage {
   void make_current(GLuint context, GLuint draw, GLuint read);
   void switch_thread(GLuint thread);
   void swap_buffers(GLuint surface);
+  /// Of the surface that is bound.
+  void present_front();
   /// For the event bufferAge.
   void age_back_buffer(GLuint surface, GLuint swaps, GLuint age);
   /// Runs `work` with the surface bound for drawing and reading, in the context that last drew on it.
@@ -121,6 +125,8 @@ class Stage {
 
   [[nodiscard]] const Binding& binding() const { return bound_; }
   [[nodiscard]] bool has_surface(GLuint id) const { return surfaces_.contains(id); }
+  /// Whether the trace uses the front buffer of a window that has two.
+  [[nodiscard]] bool needs_front() const { return needs_front_; }
   [[nodiscard]] GLuint thread() const { return thread_; }
   [[nodiscard]] Context& context() const {
     if (!bound_.context) throw_no_context();
@@ -132,6 +138,8 @@ class Stage {
   [[noreturn]] static void throw_no_context();
   void bind(const Binding& binding);
   void choose_stand_in();
+  void define_surface();
+  void show_stand_in(GLenum side);
   void visit(const std::shared_ptr<Context>& visitor, const std::function<void()>& work);
   std::shared_ptr<Context> make_plain_context(const Surface& surface);
 

@@ -12,17 +12,6 @@ bool have_same_size(const driver::Target& one, const driver::Target& other) {
   return one.width == other.width && one.height == other.height;
 }
 
-/// As the new buffers of a swap chain come.
-void blacken(const driver::Features& features, const driver::Target& target) {
-  driver::StateChanges changes;
-  changes.bind_framebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
-  changes.set_only_draw_buffer(features, target.read_buffer(features));
-  changes.set_enabled(GL_SCISSOR_TEST, false);
-  changes.set_enabled(GL_RASTERIZER_DISCARD, false);
-  changes.set_write_masks(true, true, true);
-  gl::ClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>().data());
-}
-
 }  // namespace
 
 SwapChain::Copy SwapChain::copy_for(const driver::Target& back) {
@@ -65,7 +54,8 @@ bool SwapChain::start(const driver::Target& back, GLuint picture, GLuint age) {
   // Frames that are repeated count from the start again.
   while (!copies_.empty() && copies_.rbegin()->first >= picture)
     spares_.push_back(copies_.extract(std::prev(copies_.end())).mapped());
-  if (age == 0) blacken(features_, back);
+  // As the new buffers of a swap chain come.
+  if (age == 0) driver::fill_with_zeros(features_, back, false);
   const auto wanted = copies_.extract(picture - age);
   if (!wanted) return age == 0 || !has_missed_pictures;
   if (have_same_size(wanted.mapped().target, back)) driver::copy_color(features_, wanted.mapped().target, back);

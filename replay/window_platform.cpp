@@ -115,7 +115,7 @@ class ShownWindow : public Surface {
     XSync(display_, False);
   }
 
-  [[nodiscard]] bool keeps_back_buffer() const override { return false; }
+  [[nodiscard]] bool is_on_screen() const override { return true; }
 
   void on_current() override {
     if (std::exchange(is_unthrottled_, true) || !has_extension(display_, "GLX_EXT_swap_control")) return;

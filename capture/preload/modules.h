@@ -4,6 +4,7 @@
 
 #include <link.h>
 
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string_view>

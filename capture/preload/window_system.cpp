@@ -9,6 +9,7 @@
 
 #include "capture/preload/payloads.h"
 #include "capture/preload/settings.h"
+#include "driver/driver_kind.h"
 #include "driver/errors.h"
 #include "driver/readback.h"
 
@@ -152,6 +153,9 @@ void record_checksum(GLenum side) {
   if (binding().read != binding().draw) return;
   const driver::Features& features = current.context->features;
   const driver::ErrorWatch watch(features);
+  // The program is about to flush. Before that softpipe reads the screen's old pixels; after it zink has lost them.
+  if (side == GL_FRONT && driver::front_buffer_of(driver::get_string(GL_RENDERER)) != driver::FrontBuffer::replaced)
+    gl::Flush();
   const auto picture = driver::read_color(
       features, driver::window_target(features, *surface.format, surface.width, surface.height, side));
   if (!picture.empty()) record(Command::frameChecksum, side, driver::digest_of(picture));

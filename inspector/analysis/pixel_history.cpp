@@ -235,7 +235,8 @@ std::vector<PixelHistory> pixel_history(OpenFrame& frame, const Pass& pass, int 
   }
   std::vector<PixelHistory> histories = {{pass, x, y}};
   add_sources(facts, histories);
-  frame.walk([&](Walker& walker) { Historian(walker, facts, histories).walk(); });
+  // On the heap, since GCC 14 takes a local observer for one that dangles.
+  frame.walk([&](Walker& walker) { std::make_unique<Historian>(walker, facts, histories)->walk(); });
   for (PixelHistory& history : histories) {
     if (!history.events.empty()) history.value = history.events.back().after;
     if (history.target.name == facts.presented.name) settle(history, frame.presented());

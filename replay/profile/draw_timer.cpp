@@ -2,9 +2,9 @@
 
 #include <chrono>
 
+#include "driver/driver_kind.h"
 #include "driver/gl_api.h"
 #include "driver/state_changes.h"
-#include "replay/driver_kind.h"
 #include "replay/seek/seeker.h"
 #include "schema/families.h"
 
@@ -53,7 +53,7 @@ class DrawTimer {
   struct ContextState {
     bool is_in_block = false;
     bool is_compiling = false;
-    std::optional<DriverKind> driver;
+    std::optional<driver::DriverKind> driver;
     bool has_timestamps = false;
     GLint64 gpu_time_at_start = 0;  // in nanoseconds
     std::vector<GLuint> queries;    // two for each waiting draw
@@ -75,9 +75,9 @@ class DrawTimer {
   }
 
   void meet_driver(ContextState& context) const {
-    context.driver = query_driver_kind();
+    context.driver = driver::query_driver_kind();
     context.has_timestamps =
-        player_.features().has(Feature::timer_queries) && context.driver != DriverKind::mesa_software;
+        player_.features().has(Feature::timer_queries) && context.driver != driver::DriverKind::mesa_software;
     if (!context.has_timestamps) return;
     gl::GetInteger64v(GL_TIMESTAMP, &context.gpu_time_at_start);
     context.gpu_time_at_start -= static_cast<GLint64>(now() * 1e9);
@@ -95,7 +95,7 @@ class DrawTimer {
     const ContextState& context = state();
     const bool is_block = open_->command == Command::glBegin || has_trait(open_->command, trait::rectangle);
     // Mesa would draw it only when state next changes.
-    if (context.driver != DriverKind::other && is_block) gl::Flush();
+    if (context.driver != driver::DriverKind::other && is_block) gl::Flush();
     const double end = now();
     open_->cpu.length = end - open_->cpu.start;
     context.has_timestamps ? stamp(2 * waiting_.size() + 1) : gl::Finish();

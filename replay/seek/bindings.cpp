@@ -154,7 +154,7 @@ void Bindings::follow_selection(Call call) {
     case Family::draw_buffers: {
       const Word name = named_framebuffer(call);
       std::vector<GLenum>& buffers = state.framebuffers[name].draw_buffers = arguments.words({"buf", "bufs", "mode"});
-      if (name == 0 && !buffers.empty() && buffers[0] != GL_NONE) buffers = {GL_COLOR_ATTACHMENT0};
+      if (name == 0 && !buffers.empty() && buffers[0] != GL_NONE) buffers.assign(1, GL_COLOR_ATTACHMENT0);
       break;
     }
     default: break;

@@ -1,5 +1,8 @@
 // Images, under every kind of pixel storage.
+#include <cstring>
+
 #include "tests/scenes/scene.h"
+#include "tests/support/lacking.h"
 
 namespace scene {
 namespace {
@@ -51,16 +54,24 @@ const Scene bitmaps("bitmaps", [](int frame) {
   glPolygonStipple(guarded(noise(32 * 7 + 6, frame)));
   glBitmap(0, 0, 0, 0, 5, 5, nullptr);
   store({});
-  glPixelMapfv(GL_PIXEL_MAP_R_TO_R, 2, guarded(std::array{1.0F, 0.0F}));
-  glPixelMapusv(GL_PIXEL_MAP_G_TO_G, 2, guarded(std::array<GLushort, 2>{0, 50000}));
   // This stays set while the frame is presented, and must not reach a snapshot.
-  glPixelTransferi(GL_MAP_COLOR, 1);
+  glPixelTransferf(GL_RED_SCALE, 0.5F);
   glPixelZoom(3, 3);
   glDrawPixels(8, 8, GL_LUMINANCE_ALPHA, GL_UNSIGNED_BYTE, guarded(noise(128, 4)));
   glEnable(GL_POLYGON_STIPPLE);
   glRectf(-1, 0, 1, 1);
   glPixelStorei(GL_PACK_ROW_LENGTH, 777);
   glPixelStorei(GL_PACK_INVERT_MESA, GL_TRUE);
+});
+
+const Scene pixel_maps("pixel_maps", [](int frame) {
+  if (std::strstr(reinterpret_cast<const char*>(glGetString(GL_VERSION)), "Mesa 26."))
+    exit_for_lack_of("pixel maps that work: Mesa 26 crashes when it draws through them");
+  glPixelMapfv(GL_PIXEL_MAP_R_TO_R, 2, guarded(std::array{1.0F, 0.0F}));
+  glPixelMapusv(GL_PIXEL_MAP_G_TO_G, 2, guarded(std::array<GLushort, 2>{0, 50000}));
+  glPixelTransferi(GL_MAP_COLOR, 1);
+  glWindowPos2i(4, 4);
+  glDrawPixels(8, 8, GL_LUMINANCE_ALPHA, GL_UNSIGNED_BYTE, guarded(noise(128, frame)));
 });
 
 const Scene pixel_buffers("pixel_buffers", [](int frame) {

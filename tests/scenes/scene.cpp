@@ -10,6 +10,9 @@
 
 #include "tests/support/lacking.h"
 
+// Last, because of its macros.
+#include <X11/Xlib.h>
+
 namespace scene {
 namespace {
 
@@ -33,6 +36,8 @@ int run(const Entry& entry, int count) {
   if (std::getenv("SCENE_ON_EGL")) glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
   for (const auto& [hint, value] : entry.hints) glfwWindowHint(hint, value);
   is_single_buffered = std::ranges::count(entry.hints, std::array{GLFW_DOUBLEBUFFER, GLFW_FALSE}) > 0;
+  // GLFW clears a window before it is mapped. If that has one buffer, softpipe tries to read it from the X server.
+  if (is_single_buffered) XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
   the_window = glfwCreateWindow(side, side, "scene", nullptr, nullptr);
   if (const char* why = nullptr; !the_window) {
     const int error = glfwGetError(&why);
@@ -56,7 +61,8 @@ int run(const Entry& entry, int count) {
     check(glGetError() == GL_NO_ERROR);
     present();
   }
-  glfwTerminate();
+  // GLFW destroys the window first, which softpipe does not survive if that has one buffer.
+  if (!is_single_buffered) glfwTerminate();
   return 0;
 }
 

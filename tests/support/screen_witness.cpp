@@ -3,8 +3,12 @@
 #include <dlfcn.h>
 #include <png.h>
 
+#include <chrono>
 #include <cstdlib>
+#include <map>
 #include <string>
+#include <thread>
+#include <vector>
 
 #define GLFW_INCLUDE_NONE
 #define GLFW_EXPOSE_NATIVE_X11
@@ -12,20 +16,52 @@
 #include <GLFW/glfw3native.h>
 #include <X11/Xutil.h>
 
-extern "C" __attribute__((visibility("default"))) void witness_window(GLFWwindow* window) {
-  static int pictures = 0;
+namespace {
+
+struct Screenshot {
+  int width = 0, height = 0;
+  std::vector<char> bytes;
+
+  bool operator==(const Screenshot&) const = default;
+};
+
+Screenshot picture_of(GLFWwindow* window) {
   XWindowAttributes size{};
   XGetWindowAttributes(glfwGetX11Display(), glfwGetX11Window(window), &size);
   XImage* image =
       XGetImage(glfwGetX11Display(), glfwGetX11Window(window), 0, 0, size.width, size.height, AllPlanes, ZPixmap);
-  for (int alpha = 3; alpha < image->bytes_per_line * image->height; alpha += 4) image->data[alpha] = '\xFF';
+  Screenshot picture{size.width, size.height, {image->data, image->data + 4L * size.width * size.height}};
+  XDestroyImage(image);
+  for (std::size_t alpha = 3; alpha < picture.bytes.size(); alpha += 4) picture.bytes[alpha] = '\xFF';
+  return picture;
+}
+
+/// A driver may present on a thread of its own, some time after the call has returned.
+Screenshot next_picture_of(GLFWwindow* window) {
+  static std::map<GLFWwindow*, Screenshot> last;
+  const auto is_blank = [](const Screenshot& picture) {
+    return std::equal(picture.bytes.begin() + 4, picture.bytes.end(), picture.bytes.begin());
+  };
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  Screenshot picture = picture_of(window);
+  while ((picture == last[window] || is_blank(picture)) && std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    picture = picture_of(window);
+  }
+  return last[window] = picture;
+}
+
+}  // namespace
+
+extern "C" __attribute__((visibility("default"))) void witness_window(GLFWwindow* window) {
+  static int pictures = 0;
+  const Screenshot picture = next_picture_of(window);
   png_image png{.version = PNG_IMAGE_VERSION,
-                .width = static_cast<png_uint_32>(size.width),
-                .height = static_cast<png_uint_32>(size.height),
+                .width = static_cast<png_uint_32>(picture.width),
+                .height = static_cast<png_uint_32>(picture.height),
                 .format = PNG_FORMAT_BGRA};
   const std::string path = getenv("WITNESS") + ("/" + std::to_string(1000 + pictures++)) + ".png";
-  png_image_write_to_file(&png, path.c_str(), 0, image->data, image->bytes_per_line, nullptr);
-  XDestroyImage(image);
+  png_image_write_to_file(&png, path.c_str(), 0, picture.bytes.data(), 0, nullptr);
 }
 
 extern "C" __attribute__((visibility("default"))) void glfwSwapBuffers(GLFWwindow* window) {

@@ -147,6 +147,17 @@ TEST_P(Presenting, ReplaysWhatTheScreenShowed) {
 INSTANTIATE_TEST_SUITE_P(, Presenting, testing::Values("swap", "aged", "oml", "copy"),
                          [](const auto& info) { return info.param; });
 
+class FrontBuffer : public Scratch {};
+
+TEST_F(FrontBuffer, ReplaysAlikeInAWindowAndHeadless) {
+  for (const char* name : {"single_buffer", "front_and_back", "front_overlay"}) {
+    must_run("rm -rf *; glreel record --checksums -o a.reel -- " + scene(name));
+    must_run(
+        "glreel replay a.reel --verify --snapshots one && glreel replay a.reel --verify --headless --snapshots two");
+    EXPECT_TRUE(pictures_in("one") == pictures_in("two")) << name;
+  }
+}
+
 class BufferAge : public Scratch {
  protected:
   /// A window with three buffers, one of which is passed over now and then. Each frame paints stripe `frame % 8`.

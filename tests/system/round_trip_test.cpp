@@ -48,6 +48,8 @@ class Replays : public Scratch {
   void expect_replay(const Pictures& seen, const std::string& prefix, const std::string& folder) {
     const Outcome replay = run(prefix + " glreel replay a.reel --verify --snapshots " + folder);
     ASSERT_EQ(replay.status, 0) << replay.out << replay.err;
+    if (replay.err.find("the recorded driver loses the front buffer") != std::string::npos)
+      skip("the driver lacks a front buffer that lasts, so its screen is nothing to hold a replay against");
     EXPECT_EQ(replay.err, "");
     expect_same(seen, without_blanks(pictures_in(folder)), folder);
   }
@@ -77,7 +79,7 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values("attribute_types", "lighting_and_fog", "attribute_stacks", "display_lists", "evaluators",
                     "select_and_feedback", "failing_calls", "no_depth_bits", "multisampling", "single_buffer",
                     "changing_arrays", "indexed_draws", "array_elements", "interleaved_arrays", "stale_array",
-                    "large_arrays", "mapped_buffers", "shader_attributes", "texture_uploads", "bitmaps",
+                    "large_arrays", "mapped_buffers", "shader_attributes", "texture_uploads", "bitmaps", "pixel_maps",
                     "pixel_buffers", "render_to_texture", "resizing", "shared_contexts", "x_font", "accumulation",
                     "accumulation_without_alpha", "front_and_back", "front_overlay", "srgb", "two_windows", "pbuffer",
                     "persistent_mappings", "indirect_draws", "array_objects", "chosen_names", "program_resources",

@@ -65,8 +65,15 @@ TEST_F(Verify, ChecksEveryFrameOfATraceWithChecksums) {
                                      {"front_and_back", 10},
                                      {"bitmaps", 4}}) {
     must_run("glreel record --checksums -o a.reel -- " + scene(name));
-    EXPECT_EQ(verified("a.reel", 0)["frames"], frames) << name;
-    EXPECT_EQ(verified("a.reel --headless", 0)["frames"], frames) << name;
+    for (const std::string way : {"", " --headless"}) {
+      const json tally = verified("a.reel" + way, 0);
+      // Zink shows three of these frames over pictures that GL does not promise.
+      const bool may_lose = name == std::string("front_and_back") &&
+                            ask("info a.reel")["renderer"].get<std::string>().starts_with("zink");
+      EXPECT_THAT(tally["frames"].get<int>(),
+                  testing::AllOf(testing::Ge(frames - (may_lose ? 3 : 0)), testing::Le(frames)))
+          << name << way;
+    }
   }
   EXPECT_EQ(after_changing(Command::glPixelZoom, 1, word(2))["how"], "the frame has other pixels");
 }

@@ -23,10 +23,11 @@ def all_programs(build):
 
 
 def compare(bench, programs):
-    print_heading("Program", "Frames", "Alone, s", "Recording adds, s", "Trace, MB", "Replay, s", "Dump, s")
+    print_heading("Program", "Frames", "Alone, s", "Recording adds, s", "Trace, MB", "Replay, s", "--batch", "Dump, s")
     for program in programs:
         alone_s, ((reel, ours_s), (trace, theirs_s)) = bench.record(program)
-        replays = [bench.glreel, "replay", reel], [program.retrace, "-b", trace]
+        replays = [bench.glreel, "replay", reel], [bench.glreel, "replay", "--batch", reel]
+        retrace_s = bench.seconds([program.retrace, "-b", trace], NO_DRAWING)
         dumps = [bench.glreel, "dump", reel], ["apitrace", "dump", trace]
         print_row(
             program.name,
@@ -34,7 +35,8 @@ def compare(bench, programs):
             figure(alone_s),
             cell(ours_s, theirs_s),
             cell(reel.stat().st_size / 1e6, trace.stat().st_size / 1e6),
-            *(cell(*(bench.seconds(command, NO_DRAWING) for command in pair)) for pair in (replays, dumps)),
+            *(cell(bench.seconds(command, NO_DRAWING), retrace_s) for command in replays),
+            cell(*(bench.seconds(command, NO_DRAWING) for command in dumps)),
         )
         reel.unlink()
         trace.unlink()

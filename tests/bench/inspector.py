@@ -151,11 +151,9 @@ def measure_long_trace(build, folder):
 def main(build, folder):
     glreel = build / "bin/glreel"
     time_opening(build, folder)
-    menu = record_openarena(glreel, folder, frames=400, plays=False)
-    game = record_openarena(glreel, folder, frames=300, plays=True)
+    game = record_openarena(glreel, folder, frames=300)
     print("\n| Frame | Opens in, s | Primitive on, ms | Primitive back | Draw on | Draw back | MB |")
     print("|---|---|---|---|---|---|---|")
-    time_steps(glreel, folder, "OpenArena's menu, 398", menu, 398, 7)
     time_steps(glreel, folder, "OpenArena's demo, 298", game, 298, 150)
     measure_long_trace(build, folder)
 

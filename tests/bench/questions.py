@@ -8,7 +8,8 @@ import time
 from games import record_openarena
 from timing import run_in_scratch_folder
 
-SOUGHT_FRAME = 398
+FRAMES = 300
+SOUGHT_FRAME = FRAMES - 2
 
 
 def measure(*command, statuses=(0,)):
@@ -31,12 +32,11 @@ def time_seeking(glreel, trace, folder):
     measure("apitrace", "trace", "-o", theirs, glreel, "replay", trace)
     print("| Reaching an OpenArena frame | Seconds | Peak MB |\n|---|---|---|")
     for label, command in [
-        ("glreel, frame 100", [glreel, "replay", trace, "--frames", "100"]),
         (f"glreel, frame {SOUGHT_FRAME}", [glreel, "replay", trace, "--frames", str(SOUGHT_FRAME)]),
-        ("glreel, all 400 frames", [glreel, "replay", trace]),
-        ("glretrace -b, all 400 frames", ["glretrace", "-b", theirs]),
+        (f"glreel, all {FRAMES} frames", [glreel, "replay", trace]),
+        (f"glretrace -b, all {FRAMES} frames", ["glretrace", "-b", theirs]),
     ]:
-        seconds, megabytes = min(measure(*command) for _ in range(3))
+        seconds, megabytes = measure(*command)
         print(f"| {label} | {seconds:.2f} | {megabytes:.0f} |", flush=True)
 
 
@@ -63,7 +63,7 @@ def time_diagnosis(build, game, folder):
 
 def main(build, folder):
     glreel = build / "bin/glreel"
-    game = record_openarena(glreel, folder, frames=400, plays=False)
+    game = record_openarena(glreel, folder, FRAMES)
     time_seeking(glreel, game, folder)
     workloads = [folder / f"{workload}.reel" for workload in ("assembly", "sprites", "knot")]
     for trace in workloads:

@@ -113,9 +113,16 @@ int run(const ReplayOptions& options) {
     profile.emplace(options.profile, trace.header().program);
     playback.on_frame = [&](std::uint64_t frame, double seconds) { profile->add_full_speed_frame(frame, seconds); };
   }
-  auto platform = options.is_headless ? nullptr
-                                      : replay::open_window_platform("glreel: " + escaped(trace.header().program),
-                                                                     trace.index().renderer);
+  const auto is_of_egl_pbuffers = [](const fb::IndexT& index) {
+    return std::ranges::all_of(index.surfaces,
+                               [](const auto& each) { return each->kind != fb::SurfaceKind::window; }) &&
+           std::ranges::all_of(index.contexts,
+                               [](const auto& each) { return each->window_system == fb::WindowSystem::egl; });
+  };
+  auto platform =
+      options.is_headless || is_of_egl_pbuffers(trace.index())
+          ? nullptr
+          : replay::open_window_platform("glreel: " + escaped(trace.header().program), trace.index().renderer);
   if (!platform) platform = replay::open_headless_platform(trace.index().renderer);
   replay::Played played;
   try {

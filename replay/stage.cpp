@@ -44,6 +44,11 @@ bool is_encoded_as_srgb(const driver::Features& features, const Surface& surface
   return encoding == GL_SRGB;
 }
 
+/// Every driver has 16 bits of depth for a renderbuffer, but not all have them for a window.
+bool lacks_depth_format(const fb::FormatT& recorded, const fb::FormatT& got) {
+  return recorded.depth == 16 && recorded.stencil == 0 && got.depth != 16;
+}
+
 bool needs_stand_in(const Context& context, const Surface& surface, bool needs_front) {
   if (!context.features.has(Feature::framebuffer_blit)) return false;
   const fb::FormatT& recorded = *surface.recorded.format;
@@ -51,7 +56,7 @@ bool needs_stand_in(const Context& context, const Surface& surface, bool needs_f
       needs_front && recorded.double_buffered && !surface.format.double_buffered && !context.features.is_es;
   const bool loses_front = (needs_front || !recorded.double_buffered) && surface.native->is_on_screen() &&
                            driver::front_buffer_of(driver::get_string(GL_RENDERER)) == driver::FrontBuffer::replaced;
-  return lacks_front || loses_front ||
+  return lacks_front || loses_front || lacks_depth_format(recorded, surface.format) ||
          (recorded.srgb && !surface.format.srgb && !is_encoded_as_srgb(context.features, surface));
 }
 
@@ -112,11 +117,15 @@ void Stage::create_surface(fb::SurfaceT recorded) {
   auto surface = std::make_shared<Surface>();
   surface->native = platform_.create_surface(recorded);
   surface->format = surface->native->format();
-  // Replay makes up for a missing second colour buffer, accumulation buffer or sRGB encoding.
+  // Replay makes up for a missing second colour buffer, accumulation buffer, sRGB encoding or 16-bit depth.
   fb::FormatT needed = *recorded.format;
   needed.double_buffered = surface->format.double_buffered;
   needed.accumulation = surface->format.accumulation;
   needed.srgb &= surface->format.srgb;
+  if (lacks_depth_format(needed, surface->format)) {
+    needed.depth = surface->format.depth;
+    needed.stencil = surface->format.stencil;
+  }
   if (needed != surface->format) {
     notify(fmt::format("the program drew on {}; the closest here is {}", to_string(*recorded.format),
                        to_string(surface->format)));
@@ -161,6 +170,7 @@ void Stage::bind(const Binding& binding) {
   bound_ = binding;
   if (binding.draw) {
     const auto other = std::exchange(binding.draw->last_context, binding.context).lock();
+    binding.draw->has_had_other_context |= other && other != binding.context;
     if (other && other != binding.context && other->stand_ins.contains(binding.draw->recorded.id)) {
       notify(
           "two contexts share a window for which a framebuffer object stands in, and each has its own; replay in a "
@@ -193,6 +203,10 @@ void Stage::choose_stand_in() {
   const Surface* surface = bound_.draw.get();
   if (surface && needs_stand_in(context, *surface, needs_front_)) {
     fb::FormatT format = surface->format;
+    if (lacks_depth_format(*surface->recorded.format, format)) {
+      format.depth = 16;
+      format.stencil = 0;
+    }
     format.srgb |= surface->recorded.format->srgb || is_encoded_as_srgb(context.features, *surface);
     StandIn& stand_in = context.stand_ins
                             .try_emplace(surface->recorded.id, context.features, context.names(Namespace::framebuffer),
@@ -300,7 +314,9 @@ void Stage::age_back_buffer(GLuint surface, GLuint swaps, GLuint age) {
                            .try_emplace(surface, context.features, context.names(Namespace::framebuffer),
                                         context.names(Namespace::renderbuffer), greatest_buffer_age_ > 1)
                            .first->second;
-    if (can_copy ? !chain.start(window_target(*this, GL_BACK), swaps, age) : age > 1)
+    // With one context, a picture is missing only if trimming has found that it does not show.
+    if (can_copy ? !chain.start(window_target(*this, GL_BACK), swaps, age) && bound_.draw->has_had_other_context
+                 : age > 1)
       notify(
           "a back buffer held an earlier frame, which its context cannot bring back; that shows where it is not drawn "
           "over");

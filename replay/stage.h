@@ -71,6 +71,7 @@ struct Surface {
   std::unique_ptr<NativeSurface> native;
   bool is_undefined = true;  // new or resized, and not bound since
   std::weak_ptr<Context> last_context;
+  bool has_had_other_context = false;
   std::shared_ptr<Context> desktop_context;  // see Stage::with_desktop_context
   /// In the place of an accumulation buffer that the platform lacks: RGBA, top row first.
   driver::Image<std::array<GLshort, 4>> accumulation;

@@ -45,7 +45,6 @@ void SwapChain::keep(const driver::Target& back) {
 bool SwapChain::start(const driver::Target& back, GLuint picture, GLuint age) {
   // A frame that is rewound meets its start again.
   if (picture_ == picture) return true;
-  const bool has_missed_pictures = picture_ && picture > *picture_ + 1;
   const bool is_in_place = age > 0 && picture_ == picture - age && !copies_.contains(*picture_);
   if (!is_in_place && has_several_buffers_) keep(back);
   picture_ = picture;
@@ -57,7 +56,7 @@ bool SwapChain::start(const driver::Target& back, GLuint picture, GLuint age) {
   // As the new buffers of a swap chain come.
   if (age == 0) driver::fill_with_zeros(features_, back, false);
   const auto wanted = copies_.extract(picture - age);
-  if (!wanted) return age == 0 || !has_missed_pictures;
+  if (!wanted) return age == 0;
   if (have_same_size(wanted.mapped().target, back)) driver::copy_color(features_, wanted.mapped().target, back);
   spares_.push_back(wanted.mapped());
   return true;

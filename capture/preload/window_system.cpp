@@ -152,10 +152,10 @@ void record_checksum(GLenum side) {
   const fb::SurfaceT& surface = *binding().draw;
   if (binding().read != binding().draw) return;
   const driver::Features& features = current.context->features;
+  // The program is about to flush, and gets the driver's messages about that. Before it, softpipe reads the screen's
+  // old pixels as the front buffer; after it, zink has lost them.
+  if (driver::front_buffer_of(driver::get_string(GL_RENDERER)) != driver::FrontBuffer::replaced) gl::Flush();
   const driver::ErrorWatch watch(features);
-  // The program is about to flush. Before that softpipe reads the screen's old pixels; after it zink has lost them.
-  if (side == GL_FRONT && driver::front_buffer_of(driver::get_string(GL_RENDERER)) != driver::FrontBuffer::replaced)
-    gl::Flush();
   const auto picture = driver::read_color(
       features, driver::window_target(features, *surface.format, surface.width, surface.height, side));
   if (!picture.empty()) record(Command::frameChecksum, side, driver::digest_of(picture));

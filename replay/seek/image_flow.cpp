@@ -249,7 +249,8 @@ void ImageFlow::age_back_buffer(Call call) {
   Images all = earlier;
   add_sources(all, back);
   // Not through paint(), since nobody sees these before the frame draws on one.
-  if (age > 1) frame_.painted[back] = std::move(earlier);
+  // A front buffer counts as a part of the same image, and stays.
+  if (age > 1) frame_.painted[back] = has_two_sides_ ? all : earlier;
   frame_.painted[others] = std::move(all);
   is_draw_noted_ = false;
 }

@@ -94,10 +94,15 @@ class Copier : public PreludeSink {
     if (call.command() == Command::swapBuffers && uses(trace_.index(), Command::useFrontBuffer)) {
       writer_.append(std::array{call_header(number(Command::hiddenSwap), 1), first_word(call)});
     }
+    // A driver may round what it holds when it is flushed.
+    if (ends_frame(call.command()) && is_drawn_ && !tickets_ && bindings_->context().id != 0 &&
+        !bindings_->context().is_in_block)
+      writer_.append(std::array{call_header(number(Command::glFlush), 0)});
     // Their results may be of no use, and `replay --verify` would compare them.
     const bool is_read_back =
         family == Family::remark || family == Family::read_pixels || family == Family::read_texture;
     if (ends_frame(call.command()) || (is_read_back && bindings_->context().client.pack_buffer == 0)) return;
+    if (call.command() == Command::bufferAge && !is_drawn_ && tickets_) return;
     if (call.command() == Command::emptyBlock && !is_drawn_) {
       if (std::exchange(has_written_value_, false)) writer_.copy(call);
     } else if (is_drawn_ || is_compiled || !tickets_ || tickets_->contains(ticket_)) {

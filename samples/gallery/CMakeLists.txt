@@ -7,4 +7,4 @@ add_executable(gallery
 target_include_directories(gallery PRIVATE "${PROJECT_SOURCE_DIR}")
 # For the lines that glreel shows.
 target_compile_options(gallery PRIVATE -g -O0)
-target_link_libraries(gallery PRIVATE glfw glm::glm OpenGL::GL OpenGL::GLU)
+target_link_libraries(gallery PRIVATE glfw glm::glm OpenGL::GL OpenGL::GLU X11::X11)

@@ -6,6 +6,9 @@
 
 #include "samples/gallery/scene.h"
 
+// Last, because of its macros.
+#include <X11/Xlib.h>
+
 namespace gallery {
 namespace {
 
@@ -62,6 +65,8 @@ GLFWwindow* open_window(const Exhibit& exhibit) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   }
   if (exhibit.scene.hint) exhibit.scene.hint(exhibit.role == "bug");
+  // GLFW clears a window before it is mapped. If that has one buffer, softpipe tries to read it from the X server.
+  XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
   return glfwCreateWindow(400, 300, exhibit.name.c_str(), nullptr, nullptr);
 }
 
@@ -104,7 +109,7 @@ int run(const Exhibit& exhibit, long frames) {
       glfwPollEvents();
     }
   }
-  glfwTerminate();
+  // No glfwTerminate, which softpipe does not survive with a window that has one buffer.
   return EXIT_SUCCESS;
 }
 

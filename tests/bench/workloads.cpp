@@ -125,6 +125,7 @@ int main(int argc, char** argv) {
       {"knot", knot}, {"assembly", assembly}, {"sprites", sprites}, {"video", video}, {"ring", ring}};
   if (argc != 3 || !workloads.contains(argv[1]) || !glfwInit()) return EXIT_FAILURE;
   GLFWwindow* window = glfwCreateWindow(256, 256, argv[1], nullptr, nullptr);
+  if (!window) return EXIT_FAILURE;
   glfwMakeContextCurrent(window);
   glfwSwapInterval(0);
   for (int frame = 0; frame < std::strtol(argv[2], nullptr, 10); ++frame) {

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "tests/scenes/scene.h"
+#include "tests/support/lacking.h"
 
 namespace scene {
 namespace {
@@ -175,6 +176,7 @@ const Scene assembly_programs("assembly_programs", [](int frame) {
 
 /// A query's result decides what is drawn, and another becomes a colour, without the program ever reading either.
 const Scene queries_and_labels("queries_and_labels", [](int frame) {
+  require("GL_ARB_query_buffer_object");
   static int messages = 0;
   glEnable(GL_DEBUG_OUTPUT);
   glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
@@ -189,6 +191,9 @@ const Scene queries_and_labels("queries_and_labels", [](int frame) {
     glEndQuery(GL_SAMPLES_PASSED);
     glBeginConditionalRender(queries.at(side_of_screen), GL_QUERY_WAIT);
     glRectd(side_of_screen - 0.9, 0.5, side_of_screen - 0.1, 0.9);
+    GLfloat depth = 0;
+    glReadPixels(0, 0, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+    if (depth != 1) exit_for_lack_of("a glReadPixels that ignores conditional rendering");
     glEndConditionalRender();
   }
   glObjectLabel(GL_QUERY, queries[0], -1, "left");

@@ -33,6 +33,8 @@ void box_with(GLenum capability, float distance) {
 
 /// Twelve boxes over one another, each of which meets another fate.
 void draw_fates(int /*frame*/) {
+  // From the start, since zink ignores a plane that is enabled between draws.
+  glEnable(GL_CLIP_PLANE1);
   use_pixels();
   glClear(GL_STENCIL_BUFFER_BIT);
   glEnable(GL_DEPTH_TEST);
@@ -51,7 +53,8 @@ void draw_fates(int /*frame*/) {
   box_with(GL_STENCIL_TEST, 4);
   box(10, 10, 30, 40, -1);
   glClipPlane(GL_CLIP_PLANE1, std::array{-1.0, 0.0, 0.0, 12.0}.data());
-  box_with(GL_CLIP_PLANE1, 4);
+  box(10, 10, 30, 40, 4);
+  glClipPlane(GL_CLIP_PLANE1, std::array{0.0, 0.0, 0.0, 1.0}.data());
   new_program("void main() { gl_Position = ftransform(); }",
               "void main() { if (gl_FragCoord.x > 11.0) discard; gl_FragColor = vec4(1); }");
   box(10, 10, 30, 40, 3);

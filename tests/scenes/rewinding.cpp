@@ -42,7 +42,8 @@ const Scene trails("rewinds_trails", [](int /*frame*/) {
   }();
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   add_colors();
-  glColor3f(0.1F, 0.05F, 0);
+  // Whole steps of a byte, since softpipe rounds sums only when it flushes.
+  glColor3ub(25, 12, 0);
   draw_bars();
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glBlitFramebuffer(0, 0, side, side, 0, 0, side, side, GL_COLOR_BUFFER_BIT, GL_NEAREST);

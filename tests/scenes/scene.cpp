@@ -49,6 +49,8 @@ int run(const Entry& entry, int count) {
     require("GL_KHR_debug");
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    // When a driver compiles its own shaders is its own affair.
+    glDebugMessageControl(GL_DEBUG_SOURCE_SHADER_COMPILER, GL_DEBUG_TYPE_OTHER, GL_DONT_CARE, 0, nullptr, GL_FALSE);
     glDebugMessageCallback(
         [](GLenum, GLenum, GLuint, GLenum, GLsizei, const char* text, const void*) { std::puts(text); }, nullptr);
   }
@@ -169,6 +171,10 @@ GLuint new_framebuffer(int size, GLuint* texture) {
 }
 
 GLuint new_program(const char* vertex, const char* fragment) {
+  const auto version = [](const char* text) { return std::strtod(text + std::strcspn(text, "123456789"), nullptr); };
+  const auto* language = reinterpret_cast<const char*>(glGetString(GL_SHADING_LANGUAGE_VERSION));
+  if (std::strstr(vertex, "#version") && version(vertex) > 100 * version(language) + 1)
+    exit_for_lack_of("the scene's version of GLSL");
   const GLuint program = glCreateProgram();
   for (const auto& [stage, source] : {std::pair(GL_VERTEX_SHADER, vertex), std::pair(GL_FRAGMENT_SHADER, fragment)}) {
     const GLuint shader = glCreateShader(stage);

@@ -189,7 +189,7 @@ class Monkey {
   void run(int frame) {
     unmask();
     // Whole clears are what lets frames be left out, so most frames of most seeds start with some.
-    for (int target = 0; target < 3; ++target) {
+    for (int target = 0; target < (frame == 0 ? 4 : 3); ++target) {
       if (frame > 0 && pick(8) >= tidiness_) continue;
       glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_.at(target));
       glDisable(GL_SCISSOR_TEST);

@@ -95,7 +95,8 @@ Outcome Scratch::run(const std::string& command) const {
 
 std::string Scratch::must_run(const std::string& command) const {
   const Outcome outcome = run(command);
-  if (outcome.status == status_of_lacking_driver) skip(outcome.err.substr(0, outcome.err.find("glreel: ")));
+  if (const auto start = outcome.err.find("the driver lacks"); outcome.status == status_of_lacking_driver)
+    skip(outcome.err.substr(start, outcome.err.find('\n', start) - start));
   if (outcome.status != 0)
     throw std::runtime_error(command + " ended with " + std::to_string(outcome.status) + ": " + outcome.err);
   return outcome.out;

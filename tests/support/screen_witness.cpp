@@ -36,9 +36,11 @@ Screenshot picture_of(GLFWwindow* window) {
   return picture;
 }
 
+/// Of each window, before its present.
+std::map<GLFWwindow*, Screenshot> last;
+
 /// A driver may present on a thread of its own, some time after the call has returned.
 Screenshot next_picture_of(GLFWwindow* window) {
-  static std::map<GLFWwindow*, Screenshot> last;
   const auto is_blank = [](const Screenshot& picture) {
     return std::equal(picture.bytes.begin() + 4, picture.bytes.end(), picture.bytes.begin());
   };
@@ -65,6 +67,7 @@ extern "C" __attribute__((visibility("default"))) void witness_window(GLFWwindow
 }
 
 extern "C" __attribute__((visibility("default"))) void glfwSwapBuffers(GLFWwindow* window) {
+  last[window] = picture_of(window);
   reinterpret_cast<decltype(&glfwSwapBuffers)>(dlsym(RTLD_NEXT, "glfwSwapBuffers"))(window);
   witness_window(window);
 }

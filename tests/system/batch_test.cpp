@@ -256,7 +256,8 @@ TEST_F(Batch, TheProbeRefusesADriverThatShowsItsCutsOrDrawsNothing) {
     GTEST_SKIP() << "the cuts that are known are llvmpipe's";
   EXPECT_EQ(replay::probe_exact_aspects(*platform, Trace(path).index()), 0);
   // Enough laps for the probe to be worth its time.
-  const Json replayed = Json::parse(must_run("GALLIUM_NOOP=1 glreel replay a.reel --json --frames 0 --loop 200"));
+  const Json replayed =
+      Json::parse(must_run("GALLIUM_NOOP=1 glreel replay a.reel --headless --json --frames 0 --loop 200"));
   EXPECT_GT(replayed["calls"], replay::Playback().least_calls_to_probe);
   EXPECT_EQ(replayed["batched_calls"], 0);
 }

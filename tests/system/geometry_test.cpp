@@ -61,7 +61,7 @@ TEST_P(EachWay, DrawsHaveTheirCountsAndBounds) {
     EXPECT_TRUE(are_near(draw["depth_range"], {0.5, instances == 2 ? 0.75 : 0.5}));
     EXPECT_EQ(draw["failed"], 0);
   }
-  const int samples = way == "sampled" ? 4 : instances;
+  const int samples = std::max(ask("info a.reel")["surfaces"][0]["samples"].get<int>(), instances);
   if (way != "sampled") EXPECT_EQ(draws[first]["passed"], 8 * samples);
   // The ring encloses 2.34 of the cell's 4 square units.
   EXPECT_TRUE(are_near(draws[first + 9]["passed"], {599.0 * samples}, 6.0 * samples));

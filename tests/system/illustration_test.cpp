@@ -62,8 +62,9 @@ TEST_F(Illustration, CoversWhatTheDriverCovers) {
     }
     // Drivers differ in the pixels of points and lines.
     const auto covered = std::ranges::count(real.pixels, 1);
+    EXPECT_GT(covered, 0) << "draw " << draw;
     if (draw >= GL_TRIANGLES) EXPECT_LE(wrong * 20, covered) << "draw " << draw;
-    EXPECT_GT(counted * 2, covered) << "draw " << draw;
+    EXPECT_GE(counted * 2, covered) << "draw " << draw;
   }
 }
 

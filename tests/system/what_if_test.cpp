@@ -1,6 +1,7 @@
 // replay --skip and --set, and diff.
 #include <fmt/format.h>
 
+#include "schema/trace.h"
 #include "tests/support/numbers.h"
 #include "tests/support/scratch.h"
 
@@ -102,6 +103,8 @@ TEST_F(WhatIf, SkipsDrawsBlocksAndClears) {
   EXPECT_EQ(count_colors(picture_of("cleared", "--skip " + first_call(3, "draw"))), 1);
   EXPECT_TRUE(are_same(picture_of("cleared", "--skip " + first_call(2, "clear") + " --skip " + first_call(3, "clear")),
                        picture_of("trails")));
+  // With a swap chain, an older frame shows through.
+  if (Trace(at("cleared")).index().greatest_buffer_age > 1) return;
   EXPECT_TRUE(
       are_same(picture_of("cleared", "--skip " + first_call(2, "draw") + "," + first_call(3, "clear")), cleared));
 }

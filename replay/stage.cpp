@@ -44,9 +44,20 @@ bool is_encoded_as_srgb(const driver::Features& features, const Surface& surface
   return encoding == GL_SRGB;
 }
 
-/// Every driver has 16 bits of depth for a renderbuffer, but not all have them for a window.
-bool lacks_depth_format(const fb::FormatT& recorded, const fb::FormatT& got) {
-  return recorded.depth == 16 && recorded.stencil == 0 && got.depth != 16;
+/// Of a framebuffer object in the surface's place. Drivers have 16 bits of depth and samples for renderbuffers
+/// even where they have none for surfaces.
+fb::FormatT format_of_stand_in(const driver::Features& features, const Surface& surface) {
+  const fb::FormatT& recorded = *surface.recorded.format;
+  fb::FormatT format = surface.format;
+  if (!features.has(Feature::framebuffer_blit)) return format;
+  if (recorded.depth == 16 && recorded.stencil == 0 && format.depth != 16) {
+    format.depth = 16;
+    format.stencil = 0;
+  }
+  if (recorded.samples > format.samples && recorded.samples <= driver::get_integer(GL_MAX_SAMPLES) &&
+      format.samples == 0)
+    format.samples = recorded.samples;
+  return format;
 }
 
 bool needs_stand_in(const Context& context, const Surface& surface, bool needs_front) {
@@ -56,7 +67,7 @@ bool needs_stand_in(const Context& context, const Surface& surface, bool needs_f
       needs_front && recorded.double_buffered && !surface.format.double_buffered && !context.features.is_es;
   const bool loses_front = (needs_front || !recorded.double_buffered) && surface.native->is_on_screen() &&
                            driver::front_buffer_of(driver::get_string(GL_RENDERER)) == driver::FrontBuffer::replaced;
-  return lacks_front || loses_front || lacks_depth_format(recorded, surface.format) ||
+  return lacks_front || loses_front || format_of_stand_in(context.features, surface) != surface.format ||
          (recorded.srgb && !surface.format.srgb && !is_encoded_as_srgb(context.features, surface));
 }
 
@@ -117,19 +128,6 @@ void Stage::create_surface(fb::SurfaceT recorded) {
   auto surface = std::make_shared<Surface>();
   surface->native = platform_.create_surface(recorded);
   surface->format = surface->native->format();
-  // Replay makes up for a missing second colour buffer, accumulation buffer, sRGB encoding or 16-bit depth.
-  fb::FormatT needed = *recorded.format;
-  needed.double_buffered = surface->format.double_buffered;
-  needed.accumulation = surface->format.accumulation;
-  needed.srgb &= surface->format.srgb;
-  if (lacks_depth_format(needed, surface->format)) {
-    needed.depth = surface->format.depth;
-    needed.stencil = surface->format.stencil;
-  }
-  if (needed != surface->format) {
-    notify(fmt::format("the program drew on {}; the closest here is {}", to_string(*recorded.format),
-                       to_string(surface->format)));
-  }
   surface->recorded = std::move(recorded);
   surfaces_[surface->recorded.id] = surface;
 }
@@ -181,7 +179,21 @@ void Stage::bind(const Binding& binding) {
     binding.context->features = driver::query_features();
   }
   if (binding.context) choose_stand_in();
-  if (binding.context && binding.draw && std::exchange(binding.draw->is_undefined, false)) define_surface();
+  if (!binding.context || !binding.draw || !std::exchange(binding.draw->is_undefined, false)) return;
+  check_format();
+  define_surface();
+}
+
+void Stage::check_format() {
+  const fb::FormatT& recorded = *bound_.draw->recorded.format;
+  const fb::FormatT got = format_of_stand_in(bound_.context->features, *bound_.draw);
+  // Replay makes up for a missing second colour buffer, accumulation buffer or sRGB encoding.
+  fb::FormatT needed = recorded;
+  needed.double_buffered = got.double_buffered;
+  needed.accumulation = got.accumulation;
+  needed.srgb &= got.srgb;
+  if (needed != got)
+    notify(fmt::format("the program drew on {}; the closest here is {}", to_string(recorded), to_string(got)));
 }
 
 /// Drivers hand out used memory. What the program never paints must be the same in every replay.
@@ -202,11 +214,7 @@ void Stage::choose_stand_in() {
   context.stand_in = nullptr;
   const Surface* surface = bound_.draw.get();
   if (surface && needs_stand_in(context, *surface, needs_front_)) {
-    fb::FormatT format = surface->format;
-    if (lacks_depth_format(*surface->recorded.format, format)) {
-      format.depth = 16;
-      format.stencil = 0;
-    }
+    fb::FormatT format = format_of_stand_in(context.features, *surface);
     format.srgb |= surface->recorded.format->srgb || is_encoded_as_srgb(context.features, *surface);
     StandIn& stand_in = context.stand_ins
                             .try_emplace(surface->recorded.id, context.features, context.names(Namespace::framebuffer),
@@ -308,7 +316,7 @@ void Stage::age_back_buffer(GLuint surface, GLuint swaps, GLuint age) {
   with_surface(surface, [&] {
     Context& context = *bound_.context;
     // Samples are not swapped: they stay where they are, and are resolved into each buffer.
-    if (bound_.draw->format.samples > 0) return;
+    if (window_target(*this, GL_BACK).samples > 0) return;
     const bool can_copy = context.features.has(Feature::clear_buffer) && !context.lists->is_compiling();
     SwapChain& chain = context.swap_chains
                            .try_emplace(surface, context.features, context.names(Namespace::framebuffer),

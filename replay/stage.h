@@ -139,6 +139,7 @@ class Stage {
   [[noreturn]] static void throw_no_context();
   void bind(const Binding& binding);
   void choose_stand_in();
+  void check_format();
   void define_surface();
   void show_stand_in(GLenum side);
   void visit(const std::shared_ptr<Context>& visitor, const std::function<void()>& work);

@@ -1,5 +1,6 @@
-// A framebuffer object in the place of a window, where replay's own surface lacks the sRGB encoding, the depth bits
-// or the lasting front buffer that the program used. With Mesa's flipped framebuffers it has exactly a window's pixels.
+// A framebuffer object in the place of a window, where replay's own surface lacks the sRGB encoding, the depth bits,
+// the samples or the lasting front buffer that the program used. With Mesa's flipped framebuffers it has exactly a
+// window's pixels.
 #pragma once
 
 #include "driver/target.h"

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "inspector/ui/kit/versions.h"
 #include "inspector/ui/kit/widgets.h"
 
 namespace glreel::ui {
@@ -81,7 +82,7 @@ void StartScreen::show_folder() {
 void StartScreen::show_opening(const Settings& settings) {
   heading("Open a trace", "or drop one on this window");
   // A pane takes no focus in the round in which it appears.
-  if (std::exchange(wants_focus_, !listed_)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(wants_focus_, !listed_)) focus_next_item();
   const bool is_entered = text_field("Path of a trace", typed_, room().x - 4 * em());
   if ((button("Open") || is_entered) && !path_from(typed_).empty()) choose(folder_ / path_from(typed_));
   ImGui::Spacing();

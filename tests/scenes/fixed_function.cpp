@@ -1,5 +1,6 @@
 // GL 1.x without pointers that outlive their call.
 #include "tests/scenes/scene.h"
+#include "tests/support/lacking.h"
 
 namespace scene {
 namespace {
@@ -178,6 +179,9 @@ const Scene multisampling("multisampling", draw_triangle, {{GLFW_SAMPLES, 4}});
 const Scene single_buffer("single_buffer", draw_triangle, {{GLFW_DOUBLEBUFFER, GLFW_FALSE}});
 
 void accumulate(int frame) {
+  GLint bits = 0;
+  glGetIntegerv(GL_ACCUM_RED_BITS, &bits);
+  if (bits == 0) exit_for_lack_of("a window with an accumulation buffer");
   glClearAccum(0.1F, 0, 0.05F, 0);
   glClear(GL_ACCUM_BUFFER_BIT);
   for (int pass = 0; pass < 3; ++pass) {

@@ -255,6 +255,8 @@ TEST_F(Batch, TheProbeRefusesADriverThatShowsItsCutsOrDrawsNothing) {
   if (!ask("devices")["devices"][0]["renderer"].get<std::string>().starts_with("llvmpipe"))
     GTEST_SKIP() << "the cuts that are known are llvmpipe's";
   EXPECT_EQ(replay::probe_exact_aspects(*platform, Trace(path).index()), 0);
+  if (run("GALLIUM_NOOP=1 " + built("tests/workloads") + " knot 1").status != 0)
+    GTEST_SKIP() << "the driver lacks a no-op mode that works";
   // Enough laps for the probe to be worth its time.
   const Json replayed =
       Json::parse(must_run("GALLIUM_NOOP=1 glreel replay a.reel --headless --json --frames 0 --loop 200"));

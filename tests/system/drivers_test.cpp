@@ -147,6 +147,28 @@ TEST_P(Presenting, ReplaysWhatTheScreenShowed) {
 INSTANTIATE_TEST_SUITE_P(, Presenting, testing::Values("swap", "aged", "oml", "copy"),
                          [](const auto& info) { return info.param; });
 
+class Formats : public Scratch {};
+
+TEST_F(Formats, ThatSurfacesLackAreMadeUpFor) {
+  // Zink has no surface with that depth, and Debian 13 no window with samples.
+  fb::SurfaceT window = description_in<fb::SurfaceT>(view(Script::surface_call(2, 16, 64)));
+  window.format->samples = 4;
+  Script script(at("a.reel"));
+  script.add(Script::description_call(Command::createSurface, window));
+  script.add(Command::makeCurrent, {1, 2, 2});
+  script.add(Command::glViewport, {0, 0, 64, 64});
+  script.add_floats(Command::glRotatef, {20, 0, 0, 1});
+  script.add_floats(Command::glRectf, {-0.5F, -0.5F, 0.5F, 0.5F});
+  script.add(Command::swapBuffers, {2});
+  script.finish();
+  if (ask("devices")["devices"][0]["renderer"] == "softpipe") GTEST_SKIP() << "the driver lacks multisampling";
+  for (const std::string way : {"", " --headless"}) {
+    EXPECT_THAT(ask("replay a.reel --snapshots shown" + way)["warnings"], IsEmpty()) << way;
+    EXPECT_GT(count_colors(pictures_in("shown").at(0)), 2) << way;
+  }
+  EXPECT_EQ(ask("draws a.reel --frame 0")["passes"][0]["depth_bits"], 16);
+}
+
 class FrontBuffer : public Scratch {};
 
 TEST_F(FrontBuffer, ReplaysAlikeInAWindowAndHeadless) {

@@ -30,6 +30,14 @@ void hold_keys(GLFWwindow* window, std::span<const int> held, std::span<const in
 bool has_waiting_input() { return false; }
 #endif
 
+void focus_next_item() {
+#if IMGUI_VERSION_NUM >= 19001 && IMGUI_VERSION_NUM < 19020
+  // 1.90.1 looks for the item only in the pane that has the focus.
+  ImGui::SetWindowFocus();
+#endif
+  ImGui::SetKeyboardFocusHere();
+}
+
 bool begin_padded_child(const char* name, Point size, ImGuiWindowFlags flags) {
 #if IMGUI_VERSION_NUM >= 19000
   return ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);

@@ -17,6 +17,7 @@ void renew_font_texture();
 void hold_keys(GLFWwindow* window, std::span<const int> held, std::span<const int> pressed);
 /// New versions spread quick events over several rounds.
 bool has_waiting_input();
+void focus_next_item();
 
 /// As it was loaded.
 float size_of(const ImFont& font);

@@ -1,5 +1,6 @@
 // The frame as a tree, from passes down through display lists and draws to primitives and calls.
 #include "inspector/session/tree_rows.h"
+#include "inspector/ui/kit/versions.h"
 #include "inspector/ui/panels/parts.h"
 #include "schema/call_printer.h"
 
@@ -78,7 +79,7 @@ class TreePanel : public Panel {
         "Draws, clears and copies", "Also the calls that set state between them", "Only draws that have a finding",
         "Only draws that cover the picked pixel", "Only draws that lie wholly outside the picture"};
     constexpr float filter_width = 6.8F;
-    if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(wants_focus_, false)) focus_next_item();
     text_field("Search", search_, room().x - filter_width * em() - ImGui::GetStyle().ItemSpacing.x);
     tip("Finds calls by their name, arguments or source line (/)");
     ImGui::SameLine();

@@ -26,6 +26,15 @@ bool keep_frames(const std::filesystem::path& path, FrameRange frames) {
   return true;
 }
 
+std::string lack_of_context(const std::string& program) {
+  const std::string narrow =
+      capture::can_record_32_bit_programs() ? "" : fmt::format(". For one of 32 bits, {}", capture::way_to_32_bits);
+  return fmt::format(
+      "{} made no OpenGL context, so there is no trace; check that it draws with OpenGL, and "
+      "that no program that it starts is static or setuid{}",
+      program, narrow);
+}
+
 }  // namespace
 
 int run(const RecordOptions& options) {
@@ -49,12 +58,7 @@ int run(const RecordOptions& options) {
   // The writer's own message may be far up, or have gone where the program sends its errors.
   if (recording.has_write_failed) throw Error("the trace could not be written to its end; record it again");
   if (recording.traces.empty()) {
-    const std::string narrow =
-        capture::can_record_32_bit_programs() ? "" : fmt::format(". For one of 32 bits, {}", capture::way_to_32_bits);
-    tell(obstacle ? fmt::format("{} was not recorded, so there is no trace", program)
-                  : fmt::format("{} made no OpenGL context, so there is no trace; check that it draws with OpenGL, and "
-                                "that no program that it starts is static or setuid{}",
-                                program, narrow));
+    tell(obstacle ? fmt::format("{} was not recorded, so there is no trace", program) : lack_of_context(program));
     return recording.exit_status != 0 ? recording.exit_status : exit_status::unusable;
   }
   bool has_frames = !frames;

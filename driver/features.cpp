@@ -18,7 +18,7 @@ struct Source {
 };
 
 struct Row {
-  Feature feature;
+  Feature feature{};
   Source desktop, es;
 };
 

@@ -8,9 +8,9 @@ namespace glreel::driver {
 namespace {
 
 struct Setting {
-  GLint PixelStore::*value;
-  GLenum unpack;
-  GLenum pack;
+  GLint PixelStore::*value = nullptr;
+  GLenum unpack = GL_NONE;
+  GLenum pack = GL_NONE;
   std::optional<Feature> to_unpack, to_pack;  // what each direction takes
 
   [[nodiscard]] GLenum pname(Direction direction) const { return direction == Direction::pack ? pack : unpack; }

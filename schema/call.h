@@ -76,7 +76,7 @@ class ArgumentReader {
 
   template <typename T>
   T value() {
-    T result;
+    T result;                                                             // NOLINT(*-member-init)
     std::memcpy(&result, take(words_for(sizeof result)), sizeof result);  // NOLINT(bugprone-sizeof-expression)
     return result;
   }

@@ -131,6 +131,12 @@ void transform_by_matrices(Walker& walker, const Draw& draw, Positions& position
   positions.source = PositionSource::matrices;
 }
 
+const char* why_uncaptured(const driver::Features& features) {
+  return features.has(Feature::transform_feedback_objects)
+             ? "the program's gl_Position cannot be captured"
+             : "this driver has no transform feedback objects to capture gl_Position with";
+}
+
 /// Returns why it could not.
 std::optional<std::string> fill_in(Walker& walker, const Draw& draw, const std::vector<const Program*>& programs,
                                    Positions& positions) {
@@ -160,10 +166,7 @@ std::optional<std::string> fill_in(Walker& walker, const Draw& draw, const std::
     const auto read = [&](std::uint64_t room) { return capture(walker, draw, positions.topology.mode, room); };
     return read_growing(positions, read) ? std::nullopt : std::optional(too_many);
   }
-  if (!features.is_compatibility() || (last && last->made_primitive))
-    return features.has(Feature::transform_feedback_objects)
-               ? "the program's gl_Position cannot be captured"
-               : "this driver has no transform feedback objects to capture gl_Position with";
+  if (!features.is_compatibility() || (last && last->made_primitive)) return why_uncaptured(features);
   positions.source = PositionSource::feedback;
   return read_growing(positions, [&](std::uint64_t room) { return feed_back(walker, draw, positions, room); })
              ? std::nullopt

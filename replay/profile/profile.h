@@ -10,7 +10,7 @@ double percentile(std::vector<double> values, unsigned percent);
 
 class Profile : public TimingSink {
  public:
-  Profile(std::filesystem::path chrome_trace, std::string_view program) : file_(std::move(chrome_trace), program) {}
+  Profile(const std::filesystem::path& chrome_trace, std::string_view program) : file_(chrome_trace, program) {}
 
   /// Of a replay that times no draws, and so runs as fast as it can.
   void add_full_speed_frame(std::uint64_t frame, double seconds);

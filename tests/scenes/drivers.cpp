@@ -155,7 +155,7 @@ void use_mapping(int frame, void* memory, GLbitfield access) {
   const GLint real_access =
       buffer_parameter(GL_BUFFER_ACCESS_FLAGS, unwrapped<decltype(glGetBufferParameteriv)>("glGetBufferParameteriv"));
   std::puts(real != memory ? "shadowed" : ((real_access & GL_MAP_READ_BIT) != 0 ? "readable" : "write-only"));
-  std::memcpy(memory, triangle(frame).data(), sizeof triangle(0));
+  std::ranges::copy(triangle(frame), static_cast<GLfloat*>(memory));
   if ((access & GL_MAP_FLUSH_EXPLICIT_BIT) != 0) glFlushMappedBufferRange(GL_ARRAY_BUFFER, 0, sizeof triangle(0));
   glVertexPointer(2, GL_FLOAT, 0, reinterpret_cast<void*>(buffer_parameter(GL_BUFFER_MAP_OFFSET)));
   if ((access & GL_MAP_PERSISTENT_BIT) == 0) glUnmapBuffer(GL_ARRAY_BUFFER);

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -86,7 +87,7 @@ TEST_F(CommandLine, KeepsEveryOutputOffEveryInput) {
     for (const std::string command :
          {"inspect a.reel --screenshot", "inspect a.reel --transcript", "replay a.reel --profile",
           "trim a.reel --frames 1 -o", "import a.reel -o", "vertices a.reel --frame 1 --draw 0 --obj"})
-      expect_refusal("glreel " + command + output, "is the file that is read");
+      expect_refusal(fmt::format("glreel {}{}", command, output), "is the file that is read");
     expect_refusal("glreel record -o" + output + " -- cat a.reel", "is the file that is read");
   }
   expect_refusal("glreel replay a.reel --snapshots folder", "is the file that is read");

@@ -128,7 +128,7 @@ TEST_F(Diagnose, DoesNotListAsCheckedWhatItCouldNotSee) {
   record(gallery("z-fighting.glsl"));
   setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
   setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_transform_feedback2", 1);
-  if (ask("devices")["devices"][0]["driver"].get<std::string>().rfind("Mesa", 0) != 0)
+  if (!ask("devices")["devices"][0]["driver"].get<std::string>().starts_with("Mesa"))
     GTEST_SKIP() << "only Mesa can hide an extension";
   const Json report = ask("diagnose a.reel");
   const Json& unjudged = report["unjudged"].at(0);

@@ -1,4 +1,5 @@
 // What differs from one driver to the next: how it offers features, what it leaves in a back buffer, and its devices.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "replay/context_versions.h"
@@ -138,8 +139,8 @@ class Presenting : public Scratch, public testing::WithParamInterface<const char
 TEST_P(Presenting, ReplaysWhatTheScreenShowed) {
   const std::string shown = must_run("glreel record -o a.reel -- " + built("tests/presenting") + " " + GetParam());
   for (const std::string way : {"", "--headless"}) {
-    must_run("rm -rf all last; glreel replay a.reel --snapshots all " + way +
-             " && glreel replay a.reel --frames 7 --snapshots last " + way);
+    must_run("rm -rf all last; glreel replay a.reel --snapshots all " + way);
+    must_run("glreel replay a.reel --frames 7 --snapshots last " + way);
     EXPECT_EQ(stripes_in(pictures_in("all")), shown) << way;
     EXPECT_EQ(stripes_in(pictures_in("last")), shown.substr(7UL * 9)) << way;
   }
@@ -151,7 +152,7 @@ class Formats : public Scratch {};
 
 TEST_F(Formats, ThatSurfacesLackAreMadeUpFor) {
   // Zink has no surface with that depth, and Debian 13 no window with samples.
-  fb::SurfaceT window = description_in<fb::SurfaceT>(view(Script::surface_call(2, 16, 64)));
+  auto window = description_in<fb::SurfaceT>(view(Script::surface_call(2, 16, 64)));
   window.format->samples = 4;
   Script script(at("a.reel"));
   script.add(Script::description_call(Command::createSurface, window));
@@ -184,7 +185,7 @@ class BufferAge : public Scratch {
  protected:
   /// A window with three buffers, one of which is passed over now and then. Each frame paints stripe `frame % 8`.
   void write(int frames, bool paints_all) const {
-    fb::SurfaceT window = description_in<fb::SurfaceT>(view(Script::surface_call(2, 24, 64)));
+    auto window = description_in<fb::SurfaceT>(view(Script::surface_call(2, 24, 64)));
     window.format->double_buffered = true;
     Script script(at("a.reel"));
     script.add(Script::description_call(Command::createSurface, window));
@@ -247,7 +248,7 @@ TEST_F(Devices, AreChosenByNumberOrName) {
   for (const std::string& choice :
        {std::string(), " --device " + own->at("device").dump(), " --device '" + name + "'"}) {
     for (const std::string way : {"", " --headless"})
-      EXPECT_THAT(ask("replay a.reel" + way + choice)["warnings"], IsEmpty()) << choice;
+      EXPECT_THAT(ask(fmt::format("replay a.reel{}{}", way, choice))["warnings"], IsEmpty()) << choice;
   }
   for (const char* command : {"replay", "diagnose", "draws --frame 1", "inspect --screenshot s.png"}) {
     const Outcome outcome = run(std::string("glreel ") + command + " a.reel --device voodoo");

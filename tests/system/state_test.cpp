@@ -156,7 +156,7 @@ TEST_F(State, InfoCountsCallsAndObjects) {
   EXPECT_EQ(info["calls_by_name"]["glTexImage2D"], 5);
   // A driver may give a deleted texture's name to the next.
   const std::string kept =
-      must_run("glreel dump a.reel --frames 2 | sed -n 's/.*glGenTextures(1, {\\(.*\\)}).*/\\1/p'");
+      must_run(R"(glreel dump a.reel --frames 2 | sed -n 's/.*glGenTextures(1, {\(.*\)}).*/\1/p')");
   EXPECT_EQ(info["objects"][0],
             Json::parse(R"({"kind": "texture", "made": 5, "never_deleted": 1, "examples": [)" + kept + "]}"));
   EXPECT_EQ(info["sizes"]["blobs"], 5 * 128 * 128 * 4);

@@ -102,6 +102,15 @@ def decoders(plans: list[Plan]) -> str:
             cases.append(cpp.function(f"case Command::{plan.command.name}:", lines))
     head = "void visit_array_draw(Player& player, Call call, const std::function<void(const ArrayDraw&)>& visit)"
     body.append(cpp.function(head, ["switch (call.command()) {", *cases, "default: return;", "}"]))
-    helpers = ("accumulation", "color_buffers", "decoders", "events", "guard/draw_guard", "guard/list_guard", "inputs")
+    helpers = (
+        "accumulation",
+        "color_buffers",
+        "decoders",
+        "events",
+        "guard/draw_guard",
+        "guard/list_guard",
+        "inputs",
+        "mappings",
+    )
     includes = ["driver/gl_api.h", *(f"replay/{helper}.h" for helper in helpers)]
     return cpp.source(includes, "glreel::replay", body)

@@ -37,6 +37,15 @@ REPLAYED_AS = [
         "(Invalidate|Discard)Framebuffer",
         "if (!is_stand_in_at(player.stage(), target)) gl::DRIVER(target, numAttachments, attachments)",
     ),
+    (
+        "Map(Named)?Buffer",
+        "map_whole(player.features(), access, [=](GLenum chosen) { return gl::DRIVER({target|buffer}, chosen); })",
+    ),
+    (
+        "Map(Named)?BufferRange",
+        "map_range(player.features(), access, "
+        "[=](GLbitfield chosen) { return gl::DRIVER({target|buffer}, offset, length, chosen); })",
+    ),
     ("DeleteLists", "player.lists().delete_lists(list, range)"),
     ("Accum", "accumulate(player.stage(), op, value)"),
     ("Clear", "clear(player.stage(), mask)"),

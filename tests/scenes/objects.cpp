@@ -20,8 +20,9 @@ constexpr const char* plain_vertex = "#version 430\nin vec2 corner; void main() 
 
 void draw_with(GLuint program, int frame) {
   const GLint corner = glGetAttribLocation(program, "corner");
-  glBindBuffer(GL_ARRAY_BUFFER, 0);
-  glVertexAttribPointer(corner, 2, GL_FLOAT, GL_FALSE, 0, guarded(triangle(frame)));
+  // Not a client array: when a mutation takes the vertex shader away, Mesa 25 crashes on that; see docs/limits.md.
+  new_buffer(GL_ARRAY_BUFFER, sizeof triangle(0), triangle(frame).data());
+  glVertexAttribPointer(corner, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
   glEnableVertexAttribArray(corner);
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }

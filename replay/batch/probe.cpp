@@ -88,6 +88,14 @@ class Probe {
     for (const GLenum capability : {GL_BLEND, GL_DEPTH_TEST, GL_LIGHT0, GL_COLOR_MATERIAL}) gl::Enable(capability);
   }
 
+  /// A driver that draws nothing hands back whatever its memory held, which may well be the same twice.
+  bool draws_at_all() {
+    constexpr std::array color = {0.25F, 0.5F, 0.75F, 1.0F};
+    const Picture picture = picture_of([&color] { gl::ClearBufferfv(GL_COLOR, 0, color.data()); });
+    return !picture.first.empty() &&
+           std::ranges::all_of(picture.first.pixels, [&color](auto pixel) { return pixel == color; });
+  }
+
   bool shows_cuts(const fb::IndexT& index) {
     // The likeliest first, since each mode may cost a shader.
     for (const GLenum mode : {GL_QUADS, GL_TRIANGLES, GL_QUAD_STRIP, GL_POLYGON, GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN,
@@ -124,7 +132,7 @@ class Probe {
  private:
   using Picture = std::pair<driver::Image<std::array<float, 4>>, driver::DepthImage>;
 
-  /// A driver that draws nothing has shown nothing to be the same.
+  /// Two empty pictures have shown nothing to be the same.
   static bool are_same(const Picture& first, const Picture& second) {
     return first == second && std::ranges::any_of(first.first.pixels, [](auto pixel) { return pixel[3] > 0; });
   }
@@ -222,9 +230,9 @@ Aspects probe_exact_aspects(Platform& platform, const fb::IndexT& index) {
   stage.create_context(context);
   stage.create_surface(std::move(surface));
   stage.make_current(1, 1, 1);
-  if (!can_draw_batches(player.features())) return 0;
+  if (!can_draw_batches(player.features()) || !player.features().has(Feature::clear_buffer)) return 0;
   Probe probe(player);
-  return probe.shows_cuts(index) ? 0 : probe.exact_aspects();
+  return probe.draws_at_all() && !probe.shows_cuts(index) ? probe.exact_aspects() : 0;
 }
 
 }  // namespace glreel::replay

@@ -48,4 +48,4 @@ add_dependencies(glreel_tests recording_programs no_nameless_files)
 
 # For scripts/sanitize-threads, which has no use for the other scenes.
 add_executable(thread_scenes EXCLUDE_FROM_ALL scenes/scene.cpp scenes/threads.cpp)
-target_link_libraries(thread_scenes PRIVATE glfw OpenGL::GL Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(thread_scenes PRIVATE glfw OpenGL::GL X11::X11 Threads::Threads ${CMAKE_DL_LIBS})

@@ -54,8 +54,7 @@ fb::FormatT format_of_stand_in(const driver::Features& features, const Surface& 
     format.depth = 16;
     format.stencil = 0;
   }
-  if (recorded.samples > format.samples && recorded.samples <= driver::get_integer(GL_MAX_SAMPLES) &&
-      format.samples == 0)
+  if (format.samples == 0 && recorded.samples > 0 && recorded.samples <= driver::get_integer(GL_MAX_SAMPLES))
     format.samples = recorded.samples;
   return format;
 }
@@ -282,12 +281,13 @@ void Stage::with_desktop_context(const std::function<void()>& work) {
 void Stage::swap_buffers(GLuint surface) {
   with_surface(surface, [&] {
     Context& context = *bound_.context;
+    const bool is_on_screen = bound_.draw->native->is_on_screen();
     if (context.stand_in && needs_front_ && context.recorded_front == driver::FrontBuffer::as_specified)
       context.stand_in->copy_back_to_front();
     const auto chain = context.swap_chains.find(surface);
-    if (chain != context.swap_chains.end() && bound_.draw->native->is_on_screen() && !context.lists->is_compiling())
+    if (chain != context.swap_chains.end() && is_on_screen && !context.lists->is_compiling())
       chain->second.keep(window_target(*this, GL_BACK));
-    if (context.stand_in && bound_.draw->native->is_on_screen()) show_stand_in(GL_BACK);
+    if (context.stand_in && is_on_screen) show_stand_in(GL_BACK);
     bound_.draw->native->swap();
   });
 }

@@ -21,10 +21,13 @@ GLuint quiet_name_of(const driver::Features& features, driver::BufferRef buffer)
   return driver::name_of(buffer);
 }
 
+auto range_mapper(const driver::Features& features) {
+  return features.is_es_before(30) ? gl::MapBufferRangeEXT : gl::MapBufferRange;
+}
+
 /// Raises GL_INVALID_OPERATION, whatever is bound, and returns null.
 void* fail_to_map(const driver::Features& features) {
-  return (features.is_es_before(30) ? gl::MapBufferRangeEXT : gl::MapBufferRange)(GL_ARRAY_BUFFER, 0, 1,
-                                                                                  GL_MAP_READ_BIT | discarding);
+  return range_mapper(features)(GL_ARRAY_BUFFER, 0, 1, GL_MAP_READ_BIT | discarding);
 }
 
 }  // namespace
@@ -74,7 +77,7 @@ void* ReadableMappings::map_whole(const Features& features, BufferRef buffer, GL
   // glMapBufferOES has no way to read.
   const auto size = static_cast<GLsizeiptr>(
       name != 0 && features.has(Feature::map_buffer_range) ? driver::buffer_size(features, buffer) : 0);
-  const auto map_range = features.is_es_before(30) ? gl::MapBufferRangeEXT : gl::MapBufferRange;
+  const auto map_range = range_mapper(features);
   return note_mapped(name,
                      size > 0 ? map_range(buffer.target, 0, size, GL_MAP_READ_BIT | GL_MAP_WRITE_BIT) : map(access),
                      GL_MAP_WRITE_BIT, std::nullopt);

@@ -9,9 +9,9 @@
 
 namespace glreel::replay {
 
-/// Its objects belong to the contexts that it draws in, and go with those.
 bool can_draw_batches(const driver::Features& features);
 
+/// Its objects belong to the contexts that it draws in, and go with those.
 class BatchDrawer {
  public:
   explicit BatchDrawer(Stage& stage) : stage_(stage) {}
